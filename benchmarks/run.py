@@ -66,7 +66,7 @@ def cases(folder: Path) -> list[Case]:
         Case("The record of 300 such rows with random labels", record, "12 s"),
         Case("The default site", ["site"], "10 s"),
         Case("30 variants, PDF", [*exam, "30", "-f", "pdf"], "15 s, 600 MB"),
-        Case("300 variants, PDF", [*exam, "300", "-f", "pdf"], "600 MB", runs=1),
+        Case("999 variants, the most allowed, PDF", [*exam, "999", "-f", "pdf"], "600 MB", runs=1),
         Case("Marking 3,000 sheets on 300 variants", [*grade, fewer], "10 s"),
         Case("Marking 6,000 sheets on them", [*grade, more], "20 s"),
         Case("3,000 sheets, with a report", [*grade, fewer, "--report", "report"], "10 s"),

@@ -39,7 +39,7 @@ def other():
     """Its files are made once, since the tests write them dozens of times."""
     exam = tutor.exam("loan")
     files = exam.files("md")
-    exam.files = lambda formats: dict(files)
+    exam._files = lambda formats: files.items()
     return exam
 
 
@@ -159,8 +159,8 @@ def test_of_two_runs_into_one_new_folder_one_is_refused(tmp_path, other, monkeyp
     with holding(tmp_path / "a"), pytest.raises(tutor.TutorError, match="Another run"):
         other.write(tmp_path / "a")
 
-    real = Exam.files
-    monkeypatch.setattr(Exam, "files", lambda *args: other.write(tmp_path / "b") and real(*args))
+    real = Exam._files
+    monkeypatch.setattr(Exam, "_files", lambda *args: other.write(tmp_path / "b") and real(*args))
     overtaken = run("exam", "playtennis", "-f", "md", "-o", tmp_path / "b")
     assert "holds an exam" in overtaken.err and contents(tmp_path / "b") == other.files("md")
 

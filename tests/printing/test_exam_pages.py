@@ -32,7 +32,10 @@ def test_each_page_is_headed_and_numbered_and_each_paper_starts_a_sheet(folder):
             assert page.startswith(f"Paper {name} Name: ___") and page.endswith(f" {number}")
 
 
-def test_papers_that_are_typeset_apart_are_bound_in_order_each_on_a_fresh_sheet(tmp_path):
+def test_papers_that_are_typeset_apart_are_bound_in_order_each_on_a_fresh_sheet(tmp_path, monkeypatch):
+    for limit in "export.printing.pdf._MOST_QUEUED", "export.printing.pdf.binding._MOST_UNSHARED":
+        monkeypatch.setattr(f"tutor.render.{limit}", 2)
+    monkeypatch.setattr("tutor.render.documents.exam_folder._MOST_KEPT", 1)
     tutor.exam("playtennis", variants=3, seed=1, ask=["impurity"], detail="answer").write(tmp_path, "pdf")
     for kind, sheets in ("papers", True), ("keys", False):
         bound, start = pages(tmp_path / f"{kind}.pdf"), 0
@@ -42,6 +45,8 @@ def test_papers_that_are_typeset_apart_are_bound_in_order_each_on_a_fresh_sheet(
             assert bound[start : start + len(alone)] == alone and (len(alone) % 2 or not sheets)
             start += len(alone)
         assert start == len(bound)
+        fonts = [line.split() for line in output_of("pdffonts", tmp_path / f"{kind}.pdf").splitlines()[2:]]
+        assert fonts and all(font[-5] == "yes" for font in fonts)  # embedded
         assert "pdfaid:part" in output_of("pdfinfo", "-meta", tmp_path / f"{kind}.pdf")
 
 

@@ -58,7 +58,7 @@ class Check:
     def _file(self, format: str, **page: str | None) -> bytes:
         if format == "json":
             return self.to_json().encode()
-        return bytes(FORMATS[format].write(Batch([self._pages(**page).document()], self._options.get("font")))[0])
+        return b"".join(FORMATS[format].write(Batch([self._pages(**page).document()], self._options.get("font"))))
 
     def to_markdown(self, *, lang: str | None = None) -> str:
         return self._file("md", lang=lang).decode()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tutor import options as declared
+from tutor.api.files import drafted
 from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import ANSWERS, old_seed, put_exam
 from tutor.assignment import Assignment, prepare
@@ -146,26 +147,34 @@ class Exam:
 
     def files(self, formats: Formats = "html") -> dict[str, bytes]:
         """The exam's folder in memory, by each file's name within it."""
-        given, style = self._given, self._assignment.style
-        wanted = _usable(formats)
-        if "moodle" in wanted and not self._papers[0].questions:
-            raise refusal("asking.all_by_hand")
-        pages = [
-            ExamPages(paper, self._templates, self._wording, self._heading, given.get("detail", "auto"), style)
-            for paper in self._papers
-        ]
-        files = exam_files(pages, wanted, given.get("font"), self._listener.progress)
-        files[ANSWERS] = answer_sheet(self._papers[0].questions)
-        return files | {RECORD: dump(self._key(tuple(files))).encode()}
+        return dict(self._files(formats))
 
     def write(self, folder: str | os.PathLike[str], formats: Formats = "html", *, force: bool = False) -> list[Path]:
         """Returns the files written. Without `force`, nothing in the folder is replaced."""
-        files = self.files(formats)
         inputs = (*self._assignment.files, *([self._file.file.path] if self._file else []))
-        notices = [*put_exam(Path(folder), files, inputs, force), *crowded(files)]
+        with drafted(self._files(formats)) as files:
+            notices = put_exam(Path(folder), files, inputs, force)
+            notices += crowded({name: path.read_bytes() for name, path in files.items() if name.endswith(".md")})
         self._listener.notify(notices)
         self.notices += tuple(notices)
         return [Path(folder, name) for name in files]
+
+    def _files(self, formats: Formats) -> Iterator[tuple[str, bytes]]:
+        wanted, questions = _usable(formats), self._papers[0].questions
+        if "moodle" in wanted and not questions:
+            raise refusal("asking.all_by_hand")
+        names = []
+        for name, content in exam_files(
+            self._papers, self._pages, wanted, self._given.get("font"), self._listener.progress
+        ):
+            names.append(name)
+            yield name, content
+        yield ANSWERS, answer_sheet(questions)
+        yield RECORD, dump(self._key((*names, ANSWERS))).encode()
+
+    def _pages(self, paper: Paper) -> ExamPages:
+        detail = self._given.get("detail", "auto")
+        return ExamPages(paper, self._templates, self._wording, self._heading, detail, self._assignment.style)
 
     def _key(self, files: tuple[str, ...]) -> Key:
         dataset, settings = self._papers[0].working.dataset, self._papers[0].working.settings

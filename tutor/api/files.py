@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tutor.messages import Message, TutorError, refusal
 
@@ -35,8 +36,25 @@ def write_all(files: Mapping[Path, bytes], inputs: Sequence[Path] = ()) -> None:
             draft.unlink()
 
 
-def replace_all(folder: Path, files: Mapping[str, bytes], remove: Iterable[str], inputs: Sequence[Path]) -> None:
-    """Files that belong together, in a folder that is held. Old and new ones never stand in it side by side."""
+@contextmanager
+def drafted(files: Iterable[tuple[str, bytes]]) -> Iterator[dict[str, Path]]:
+    """Each file waits on disk, and not in memory, until all are made."""
+    with TemporaryDirectory() as folder:
+        drafts: dict[str, Path] = {}
+        for place, (name, content) in enumerate(files):
+            drafts[name] = Path(folder, str(place))
+            try:
+                drafts[name].write_bytes(content)
+            except OSError as error:
+                raise _cannot_write(drafts[name], error) from error
+        yield drafts
+
+
+def replace_all(folder: Path, files: Mapping[str, bytes | Path], remove: Iterable[str], inputs: Sequence[Path]) -> None:
+    """Files that belong together, in a folder that is held. Old and new ones never stand in it side by side.
+
+    Each is given as its content, or as a file to copy.
+    """
     leaving = sorted({*files, *remove}, key=_is_record, reverse=True)
     protect((folder / name for name in leaving), inputs)
     workshop, name = folder / WORKSHOP, ""
@@ -126,9 +144,12 @@ def _lock(folder: Path) -> Iterator[None]:
         os.close(handle)
 
 
-def _draft(draft: Path, content: bytes, place: Path) -> None:
+def _draft(draft: Path, content: bytes | Path, place: Path) -> None:
     draft.parent.mkdir(parents=True, exist_ok=True)
-    draft.write_bytes(content)
+    if isinstance(content, Path):
+        shutil.copyfile(content, draft)
+    else:
+        draft.write_bytes(content)
     if place.is_file():
         shutil.copymode(place, draft)
 

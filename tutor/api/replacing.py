@@ -32,17 +32,17 @@ def old_seed(folder: Path, force: bool) -> int | None:
     return seed if type(seed) is int else None
 
 
-def put_exam(folder: Path, files: dict[str, bytes], inputs: Sequence[Path], force: bool) -> list[str]:
+def put_exam(folder: Path, files: dict[str, Path], inputs: Sequence[Path], force: bool) -> list[str]:
     """Returns notices. An answer sheet that stays is taken out of `files`."""
     with holding(folder):
         old = old_record(folder, force)
         listed = old["files"] if isinstance(old.get("files"), list) else []
-        before = {name: (folder / name).read_bytes() for name in inside(folder, [*map(str, listed), *files])}
-        filled = len(before.get(ANSWERS, b"").strip().splitlines()) > 1
+        before = {name: folder / name for name in inside(folder, [*map(str, listed), *files])}
+        filled = ANSWERS in before and len(before[ANSWERS].read_bytes().strip().splitlines()) > 1
         notices, kept = [], {}
         if RECORD in before and not _goes_on(before, files):
             previous = unused(folder, "previous")
-            kept = {f"{previous}/{name}": content for name, content in before.items()}
+            kept = {f"{previous}/{name}": path for name, path in before.items()}
             notices.append(Message("folder.kept", folder=folder / previous))
         if filled and kept and not _goes_on(before, files, ("id", "asks", "rows", "candidate", "answer", "row")):
             notices.append(Message("folder.sheet_moved", folder=folder / previous, file=folder / previous / ANSWERS))
@@ -55,13 +55,16 @@ def put_exam(folder: Path, files: dict[str, bytes], inputs: Sequence[Path], forc
     return list(notices)
 
 
-def _goes_on(old: Mapping[str, bytes], new: Mapping[str, bytes], parts: Sequence[str] = ()) -> bool:
+def _goes_on(old: Mapping[str, Path], new: Mapping[str, Path], parts: Sequence[str] = ()) -> bool:
     """Whether each old variant is in the new exam, with its table, and these parts of its questions or else all."""
 
-    def variants(files: Mapping[str, bytes]) -> list[object]:
+    def variants(files: Mapping[str, Path]) -> list[object]:
         return [
-            (files[v["table"]], [[q.get(part) for part in parts] or q for q in v["questions"] + v["by_hand"]])
-            for v in json.loads(files[RECORD])["variants"]
+            (
+                files[v["table"]].read_bytes(),
+                [[q.get(part) for part in parts] or q for q in v["questions"] + v["by_hand"]],
+            )
+            for v in json.loads(files[RECORD].read_bytes())["variants"]
         ]
 
     with suppress(ValueError, LookupError, TypeError, AttributeError):

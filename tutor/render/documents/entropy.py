@@ -188,7 +188,7 @@ class EntropyPages:
             return (
                 f"{self.templates.markup('slides/page.html.j2', title=deck.title, body=deck.body, t=self.t)}\n".encode()
             )
-        return bytes(FORMATS[name].write(Batch([self._document()], font))[0])
+        return b"".join(FORMATS[name].write(Batch([self._document()], font)))
 
     def text(self) -> str:
         counted = self.counted

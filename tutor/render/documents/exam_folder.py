@@ -1,9 +1,11 @@
 """The files of an exam folder, by their names within it."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 from tutor.calculator.tree.grow import Progress
+from tutor.exam.questions import Paper
 from tutor.messages import Message
 from tutor.render.documents.exam import ExamPages
 from tutor.render.documents.solution import Pages
@@ -11,31 +13,56 @@ from tutor.render.export import FORMATS, file_name
 from tutor.render.export.batch import Batch
 from tutor.render.export.sheets import table_csv
 
+T = TypeVar("T")
+_MOST_KEPT = 60
+"""So many variants' pages are kept for the next format. They take half a megabyte each."""
+
 
 def table_name(id: str) -> str:
     return f"tables/{id}.csv"
 
 
 def exam_files(
-    variants: list[ExamPages], formats: Sequence[str], font: str | None, progress: Progress
-) -> dict[str, bytes]:
-    files = {table_name(v.paper.id): table_csv(v.paper.working.dataset) for v in variants}
-    for v in variants:
-        files |= {table_name(f"{v.paper.id}.{name}"): table_csv(rows) for name, rows in v.paper.other_tables.items()}
+    papers: list[Paper],
+    set_out: Callable[[Paper], ExamPages],
+    formats: Sequence[str],
+    font: str | None,
+    progress: Progress,
+) -> Iterator[tuple[str, bytes]]:
+    """One at a time, so that a large exam is never in memory whole."""
+    yield from ((table_name(paper.id), table_csv(paper.working.dataset)) for paper in papers)
+    for paper in papers:
+        yield from ((table_name(f"{paper.id}.{name}"), table_csv(rows)) for name, rows in paper.other_tables.items())
+    variants = _OnDemand(len(papers), lru_cache(_MOST_KEPT)(lambda place: set_out(papers[place])))
     for name in formats:
         format, writing = FORMATS[name], partial(progress, Message("progress.writing", format=name))
         if format.takes == "variants":
-            files |= format.write(variants)
+            yield from format.write(variants).items()
         elif format.takes == "tree":  # it holds the answers, so only keys have it
             for v in variants:
                 pages = Pages(v.paper.working, v.templates, v.wording.lang, style=v.style)
-                files[file_name(f"keys/{v.paper.id}", name)] = format.write(pages)
+                yield file_name(f"keys/{v.paper.id}", name), format.write(pages)
         else:
             for kind, documents in (
-                ("papers", [v.question_paper for v in variants]),
-                ("keys", [v.key for v in variants]),
+                ("papers", _OnDemand(len(papers), lambda place: variants[place].question_paper)),
+                ("keys", _OnDemand(len(papers), lambda place: variants[place].key)),
             ):
                 batch = Batch(documents, font, bound=True, progress=writing)
-                names = [*(f"{kind}/{v.paper.id}.{name}" for v in variants), f"{kind}.{name}"]
-                files |= zip(names, format.write(batch), strict=True)
-    return files
+                names = [*(f"{kind}/{paper.id}.{name}" for paper in papers), f"{kind}.{name}"]
+                yield from zip(names, format.write(batch), strict=True)
+
+
+class _OnDemand(Sequence[T]):
+    """Each item is made when it is asked for."""
+
+    def __init__(self, length: int, make: Callable[[int], T]) -> None:
+        self._places, self._make = range(length), make
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._make(self._places[place])
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._make, self._places)

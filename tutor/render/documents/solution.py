@@ -142,7 +142,7 @@ class Pages:
         format = FORMATS[name]
         if format.takes == "tree":
             return bytes(format.write(self, progress))
-        return bytes(format.write(Batch([self.document], font))[0])
+        return b"".join(format.write(Batch([self.document], font)))
 
     def _boxes(self, most_leaves: int) -> list[Box]:
         board, model = Board(self.working, ANSWER, self.wording), self.working.boosting

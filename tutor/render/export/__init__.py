@@ -16,7 +16,7 @@ class Format:
     writer: str
     """As module:function, within this package."""
     takes: Literal["documents", "tree", "variants"]
-    """A Batch, for a list of files; Pages and a Progress, for one; or an exam's ExamPages, for files by name."""
+    """A Batch, for its files in turn; Pages and a Progress, for one; or an exam's ExamPages, for files by name."""
     check: Callable[[], None] = lambda: None
     """Refuses if something that the writer needs is not installed."""
     suffix: str = ""

@@ -1,7 +1,7 @@
 """A Word file for each variant, as the 智能导入 of 学习通 is said to read it: paragraphs of plain text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from xml.etree.ElementTree import Element
 
@@ -26,7 +26,7 @@ _READ_AS_SYNTAX = re.compile(r"[(（]?(?:\d+|[A-Za-z])\s*[.．、:：)）]|【|(
 _NUMBER = re.compile(r"^\d+(\([a-z]\))?\.\s*")
 
 
-def to_chaoxing(variants: list[ExamPages]) -> dict[str, bytes]:
+def to_chaoxing(variants: Sequence[ExamPages]) -> dict[str, bytes]:
     files = {}
     for pages in variants:
         lines = list(_paper(pages))

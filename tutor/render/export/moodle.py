@@ -1,6 +1,7 @@
 """Moodle XML: one cloze question a variant, all in one category."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
 
@@ -19,7 +20,7 @@ _LARGEST_FILE = 1_950_000
 """PHP takes an upload of 2 MB unless it is told otherwise."""
 
 
-def to_moodle(variants: list[ExamPages]) -> dict[str, bytes]:
+def to_moodle(variants: Sequence[ExamPages]) -> dict[str, bytes]:
     """In as many files as that takes, which all fill one category."""
     templates, t = variants[0].templates, variants[0].wording
     category = variants[0].title.replace("/", "//")  # one slash would start a subcategory

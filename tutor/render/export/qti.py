@@ -1,7 +1,7 @@
 """Canvas QTI 1.2. Canvas has no numeric question of several parts, so each variant is a quiz of its own."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import accumulate
@@ -62,7 +62,7 @@ def _item(pages: ExamPages, item: Item, online: Quiz) -> _Item:
     return _Item(question, prompt + ties, feedback, "multiple_choice_question", options(item, t))
 
 
-def to_qti(variants: list[ExamPages]) -> dict[str, bytes]:
+def to_qti(variants: Sequence[ExamPages]) -> dict[str, bytes]:
     templates = variants[0].templates
     files, ids = {}, []
     for pages in variants:

@@ -3,10 +3,12 @@
 import gc
 import os
 import re
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from difflib import get_close_matches
 from functools import partial
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -25,25 +27,38 @@ from tutor.render.export.printing.sizes import is_wide
 DATE = 946_728_000
 """PDF/A and Word demand a date. A fixed one (1 January 2000) gives the same bytes every time."""
 MOST_THREADS = min(os.cpu_count() or 1, 4)
+_MOST_QUEUED = 50
 _BLANKS = 8
 """typst keeps all the layout of its last ten jobs, and has no call to drop it. Empty jobs push documents out."""
 _PPI = 240
 _MISSING = re.compile(r'the text `?"(.*)"`? could not be displayed')
 
 
-def write(batch: Batch) -> list[bytes]:
+def write(batch: Batch) -> Iterator[bytes]:
     """typst takes up to 30 MB for each document that it holds, so the bound file is joined from the single ones."""
-    first, files = batch.documents[0], []
-    with TemporaryDirectory() as root, ThreadPoolExecutor(MOST_THREADS) as pool:  # typst lets other threads run
-        for file in pool.map(Typesetter(first.templates, batch.font, root).pdf, map(printable, batch.documents)):
-            files.append(file)
-            batch.progress(len(files) / len(batch.documents))
-    if batch.bound:
-        from tutor.render.export.printing.pdf.binding import bind  # pictures and single documents do without pypdf
+    if not batch.bound:
+        yield from _typeset(batch)
+        return
+    from tutor.render.export.printing.pdf.binding import bind  # pictures and single documents do without pypdf
 
-        files.append(bind(files, starts_a_sheet(read([printable(first)]))))
-        gc.collect()  # pypdf leaves its objects in cycles, several times the size of the file
-    return files
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{place}.pdf") for place in range(len(batch.documents))]
+        for path, file in zip(paths, _typeset(batch), strict=True):
+            path.write_bytes(file)
+            yield file
+        bound = bind(paths, starts_a_sheet(read([printable(batch.documents[0])])))
+    gc.collect()  # pypdf leaves its objects in cycles, several times the size of the file
+    yield bound
+
+
+def _typeset(batch: Batch) -> Iterator[bytes]:
+    documents, count = map(printable, batch.documents), len(batch.documents)
+    with TemporaryDirectory() as root, ThreadPoolExecutor(MOST_THREADS) as pool:  # typst lets other threads run
+        typesetter = Typesetter(batch.documents[0].templates, batch.font, root)
+        for start in range(0, count, _MOST_QUEUED):
+            for done, file in enumerate(pool.map(typesetter.pdf, islice(documents, _MOST_QUEUED)), start + 1):
+                batch.progress(done / count)
+                yield file
 
 
 class Typesetter:

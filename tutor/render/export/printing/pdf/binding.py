@@ -1,22 +1,28 @@
 """Joining PDF files into one."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from io import BytesIO
+from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
 
+_MOST_UNSHARED = 200
+"""Half of each file is fonts that others have too. After so many files, only one copy of each is kept."""
 
-def bind(files: Iterable[bytes], fresh_sheets: bool) -> bytes:
+
+def bind(files: Sequence[Path], fresh_sheets: bool) -> bytes:
     """The first file gives the title and the PDF/A profile."""
     first, *rest = files
     if not rest:
-        return first
-    writer, joined = PdfWriter(BytesIO(first)), BytesIO()
-    for file in rest:
+        return first.read_bytes()
+    writer, joined = PdfWriter(first), BytesIO()
+    for count, file in enumerate(rest, start=2):
         if fresh_sheets and len(writer.pages) % 2:
             writer.add_blank_page()
-        with PdfReader(BytesIO(file)) as reader:  # left open, each would keep all its objects until the end
+        with PdfReader(file) as reader:  # left open, each would keep all its objects until the end
             writer.append(reader)
             writer.reset_translation(reader)
+        if count % _MOST_UNSHARED == 0 or count == len(files):
+            writer.compress_identical_objects()
     writer.write(joined)
     return joined.getvalue()
