@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+
+from tutor.cached import cached_property
 
 Value = Fraction | str | None
 """A number, a category, or None for a missing value."""
@@ -25,6 +26,10 @@ class Column:
     def distinct(self) -> tuple[Fraction | str, ...]:
         """The known values, in order of first appearance."""
         return tuple(value for value in dict.fromkeys(self.values) if value is not None)
+
+    def with_values(self, values: tuple[Value, ...]) -> "Column":
+        """As `replace` does, in a third of the time. A search for variants makes thousands."""
+        return Column(self.name, self.numeric, values, self.declared, self.as_declared)
 
     @cached_property
     def has_missing(self) -> bool:
@@ -81,7 +86,7 @@ class Rows:
         return self.weights.values[row] if self.weights else 1
 
     def count(self, rows: Iterable[int]) -> Count:
-        return sum(map(self.weight, rows))
+        return sum(map(self.weights.values.__getitem__, rows)) if self.weights else len(list(rows))
 
     @cached_property
     def total(self) -> Count:
@@ -121,9 +126,10 @@ class Dataset(Rows):
 
 def decimal_text(number: Fraction) -> str:
     """All the digits of a number that has an end to them, such as a cell or a midpoint; else "p/q"."""
-    places = number.denominator.bit_length()
-    scaled, rest = divmod(abs(number.numerator) * 10**places, number.denominator)
-    if rest:
+    top, bottom = number.as_integer_ratio()
+    places = bottom.bit_length()
+    scaled, rest = divmod(abs(top) * 10**places, bottom)
+    if rest or bottom == 1:
         return str(number)
     whole, part = divmod(scaled, 10**places)
-    return ("-" if number < 0 else "") + f"{whole}.{part:0{places}d}".rstrip("0").rstrip(".")
+    return ("-" if top < 0 else "") + f"{whole}.{part:0{places}d}".rstrip("0").rstrip(".")

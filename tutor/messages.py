@@ -71,7 +71,7 @@ def translated(text: object, lang: str, own: Mapping[str, Any] | None = None, re
 def look_up(entries: Any, key: str) -> Any:
     """The entry under a dotted key, or None."""
     for part in key.split("."):
-        entries = entries.get(part) if isinstance(entries, Mapping) else None
+        entries = entries.get(part) if isinstance(entries, dict) else None
     return entries
 
 

@@ -10,6 +10,7 @@ from tutor.calculator.settings import METHODS
 
 # Each may import only from those before it.
 LAYERS = [
+    "cached",
     "messages",
     "books",
     "dataset",

@@ -1,10 +1,10 @@
 """`tutor.check`, and the verdict that it returns."""
 
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor.assignment import Assignment, prepare
+from tutor.cached import cached_property
 from tutor.given import TreeSource
 from tutor.given.conventions import explanations
 from tutor.given.judge import Verdict

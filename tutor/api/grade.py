@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from tutor import books
 from tutor.api.files import recover, unused, write_all
 from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import put_pages
+from tutor.cached import cached_property
 from tutor.exam.marking import Marker
 from tutor.exam.responses import from_moodle
 from tutor.exam.results import Results

@@ -86,7 +86,7 @@ class Solution:
         return self._pages(lang).svg()
 
     def to_json(self) -> str:
-        return to_json(self._working)
+        return to_json(self._working).decode()
 
     def __repr__(self) -> str:
         return self._pages().text()

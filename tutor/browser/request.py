@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tutor.api.listener import Listener
 from tutor.assignment import Assignment, prepare
+from tutor.cached import cached_property
 from tutor.options import ALL
 from tutor.render.documents.solution import Pages
 from tutor.render.engine import templates

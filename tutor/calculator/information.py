@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import (
     ClassImpurity,
     Entropy,

@@ -1,8 +1,8 @@
 """Everything that the calculator works out for one table."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from tutor.cached import cached_property
 from tutor.calculator.boosting import Boosting, Vote, boost
 from tutor.calculator.pruning import prune_by_rule
 from tutor.calculator.pruning.collapse import Collapse

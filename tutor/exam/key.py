@@ -1,6 +1,5 @@
 """An exam's key: all that marking needs."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -32,7 +31,8 @@ class Question:
     @property
     def number(self) -> str:
         """As the paper prints it: 2, or 2(a)."""
-        return re.sub("[a-z]$", r"(\g<0>)", self.id.removeprefix("q"))
+        number = self.id.removeprefix("q")
+        return f"{number[:-1]}({number[-1]})" if number[-1:].islower() else number
 
 
 @dataclass(frozen=True)

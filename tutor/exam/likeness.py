@@ -4,10 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate
 from operator import or_
 
+from tutor.cached import cached_property
 from tutor.exam.answers import Number
 from tutor.exam.key import VariantKey
 

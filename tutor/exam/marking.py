@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from operator import is_
 
+from tutor.cached import cached_property
 from tutor.exam.answers import Answer, Choice, Number, OwnWork, Split, Verdict
 from tutor.exam.answers.remarks import without_remarks
 from tutor.exam.answers.typed import read_figure

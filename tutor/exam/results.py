@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
 from statistics import fmean, median
 from typing import NamedTuple
 
+from tutor.cached import cached_property
 from tutor.exam.answers import Verdict
 from tutor.exam.key import Key, Question
 from tutor.exam.marking import Script

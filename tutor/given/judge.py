@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
 
+from tutor.cached import cached_property
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import Choice, compare_scores

@@ -10,7 +10,6 @@ from math import gcd
 from typing import Any
 
 from tutor.calculator.boosting import Refitting, Reweighting, Round, Vote, signs
-from tutor.calculator.numbers.exact import LogSum, Quotient, Real
 from tutor.calculator.numbers.formula import Formula, constant
 from tutor.calculator.numbers.quantities import Quantity, SquaredError
 from tutor.calculator.pruning.chi_square import Test
@@ -26,19 +25,19 @@ from tutor.calculator.tree.predict import Evaluation
 from tutor.calculator.working import Working
 from tutor.dataset import Count, Value, decimal_text
 from tutor.messages import Message, refusal
+from tutor.stored.exact_text import exact_text
 from tutor.stored.settings import settings_record
 
 FORMAT = "tree-tutor/solution"
 VERSION = 1
 MAX_BYTES = 400_000_000
-_PYTHON_DIGITS_BITS = 14_000
-"""Python refuses to parse a decimal literal of more than 4,300 digits, but takes any hexadecimal one."""
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 Json = dict[str, Any]
 
 
-def to_json(working: Working, progress: Progress | None = None) -> str:
-    """One node to a line, so that a large record is never held as objects all at once."""
+def to_json(working: Working, progress: Progress | None = None) -> bytes:
+    """In UTF-8, and one node to a line, so that a large record is never held as objects all at once."""
     nodes = list(working.root.walk())
     trees = (round.root for round in working.boosting.rounds) if working.boosting else ()
     _check_size(working, [*nodes, *(node for tree in trees for node in tree.walk())])
@@ -63,49 +62,13 @@ def to_json(working: Working, progress: Progress | None = None) -> str:
         if model := working.boosting:
             head["boosting"] = {"signs": signs(dataset.target), "stop": model.stop}
             head["rounds"] = [*map(_round, model.rounds)]
-        lines = [f"{_dump(key)}: {_dump(value)},\n " for key, value in head.items()]
-        body = []
-        for node in nodes:
-            body.append(_dump(_node(node, places)))
+        pieces = [b"{", *(b"%b: %b,\n " % (_dump(key), _dump(value)) for key, value in head.items()), b'"nodes": [']
+        task = Message("progress.record")
+        for done, node in enumerate(nodes, start=1):
+            pieces += b",\n  " if done > 1 else b"\n  ", _dump(_node(node, places))
             if progress:
-                progress(Message("progress.record"), len(body) / len(nodes))
-    return "".join(["{", *lines, '"nodes": [\n  ', ",\n  ".join(body), "\n ]}\n"])
-
-
-def exact_text(number: Real) -> str:
-    """What `sympy.sympify` reads as this number. Building the expression to print it takes 50 times longer."""
-    if (rational := number.rational) is not None:
-        return _fraction(rational.numerator, rational.denominator)
-    if isinstance(number, Quotient):
-        return f"({exact_text(number.top)})/({exact_text(number.bottom)})"
-    assert isinstance(number, LogSum)
-    return _logs_text(number)
-
-
-@lru_cache(maxsize=8)  # a ratio repeats the two that were just written
-def _logs_text(number: LogSum) -> str:
-    # Long arguments may share a factor. Finding it would take longer than all the rest, and change no value.
-    terms, bottom = sorted(number.logs.items()), number.denominator
-    added = " + ".join([_term(c, bottom, n) for n, c in terms if c > 0])
-    taken = " - ".join([_term(-c, bottom, n) for n, c in terms if c < 0])
-    logs = f"{added} - {taken}" if added and taken else added or f"-{taken}"
-    logs = logs if number.base == "e" else f"({logs})/log({number.base})"
-    return f"{_fraction(number.constant, number.denominator)} + {logs}" if number.constant else logs
-
-
-@lru_cache(maxsize=1024)  # the same long numbers recur throughout a node
-def _integer(n: int) -> str:
-    return hex(n) if n.bit_length() > _PYTHON_DIGITS_BITS else str(n)
-
-
-@lru_cache(maxsize=1024)
-def _term(top: int, bottom: int, n: int) -> str:
-    return f"{_fraction(top, bottom)}*log({_integer(n)})"
-
-
-def _fraction(top: int, bottom: int) -> str:
-    common = gcd(top, bottom)
-    return f"{_integer(top // common)}/{_integer(bottom // common)}" if bottom > common else _integer(top // common)
+                progress(task, done / len(nodes))
+    return b"".join([*pieces, b"\n ]}\n"])
 
 
 def quantity_record(quantity: Quantity) -> Json:
@@ -125,11 +88,21 @@ def _value(value: Value) -> str | None:
     return decimal_text(value) if isinstance(value, Fraction) else value
 
 
+@lru_cache(maxsize=256)
+def _weight(part: int, scale: int) -> str:
+    common = gcd(part, scale)
+    return f"{part // common}/{scale // common}" if scale > common else str(part // common)
+
+
 def _group(group: Node | Branch) -> Json:
-    impurity = group.impurity
+    impurity, sample = group.impurity, group.sample
+    tally, classes = (
+        group.tally if isinstance(group, Branch) else sample.tally,
+        sample.problem.dataset.target.categories,
+    )
     record = {
-        "weight": str(group.weight),
-        "counts": {name: str(count) for name, count in group.counts.items()},
+        "weight": _weight(sample.problem.measure.weight(tally), sample.scale),
+        "counts": {name: _weight(count, sample.scale) for name, count in zip(classes, tally, strict=False)},
         "impurity": quantity_record(impurity),
     }
     return record | (
@@ -172,7 +145,7 @@ def _scores(candidate: Candidate, group: Callable[[Branch], Json]) -> Json:
 def _node(node: Node, places: dict[int, int]) -> Json:
     record: Json = {"rows": node.rows} | _group(node)
     if any(weight != node.sample.scale for weight in node.sample.weights):
-        record["weights"] = [str(weight) for _, weight in node.sample.members()]
+        record["weights"] = [_weight(weight, node.sample.scale) for weight in node.sample.weights]
     record |= {
         "prediction": _value(node.prediction),
         "stop": node.stop,
@@ -324,8 +297,8 @@ def _check_size(working: Working, nodes: list[Node]) -> None:
         raise refusal("limits.record", table=working.dataset.name, size=f"{size // 10**6:,}", most=MAX_BYTES // 10**6)
 
 
-def _dump(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, check_circular=False)
+def _dump(value: object) -> bytes:
+    return _ENCODER.encode(value).encode()
 
 
 @contextmanager

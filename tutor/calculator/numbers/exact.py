@@ -8,24 +8,27 @@ else (sign, rounding, the nearest float) is read from intervals that tighten unt
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from itertools import count, repeat
+from functools import lru_cache
 from math import gcd, lcm, prod
-from operator import mul, truediv
+from operator import truediv
 from typing import TypeVar
 
 from mpmath.libmp import from_int, mpf_log, to_fixed
 
+from tutor.cached import cached_property
+
 T = TypeVar("T")
-Bound = tuple[int, int]
-"""A numerator and a positive denominator. Reducing them would cost more than it saves."""
+Interval = tuple[int, int, int]
+"""The numerators of its ends, and their positive denominator. Reducing them would cost more than it saves."""
 
 # These factor any count up to 151², more rows than a table may have. Fractional weights go far beyond.
 _SMALL_PRIMES = tuple(n for n in range(2, 150) if all(n % d for d in range(2, n)))
 _PRIMORIAL = prod(_SMALL_PRIMES)
 _FIRST_BITS = 96
+_GUARD_BITS = 32
+"""Enough while a logarithm is below 2³⁰, and the longest weight's is below 2²⁰."""
 
 
 def half_up(numerator: int, denominator: int, digits: int) -> int:
@@ -40,17 +43,17 @@ def round_half_up(number: Fraction, digits: int) -> Fraction:
 
 def fixed(number: Fraction, digits: int) -> str:
     """The number rounded half up, with exactly that many decimals and never a negative zero."""
-    return _decimal(half_up(number.numerator, number.denominator, digits), digits)
+    return _decimal(half_up(*number.as_integer_ratio(), digits), digits)
 
 
 def _decimal(units: int, digits: int) -> str:
-    whole, part = divmod(abs(units), 10**digits)
-    return ("-" if units < 0 else "") + (f"{whole}.{part:0{digits}d}" if digits else str(whole))
+    text = str(abs(units)).zfill(digits + 1)
+    return ("-" if units < 0 else "") + (f"{text[:-digits]}.{text[-digits:]}" if digits else text)
 
 
 class Real(ABC):
-    _first: tuple[Bound, Bound] | None = None
-    """The widest interval, which settles nearly everything."""
+    _bits = 0
+    _tightest: Interval
 
     @property
     @abstractmethod
@@ -58,17 +61,25 @@ class Real(ABC):
         """The value, if it is rational."""
 
     @abstractmethod
-    def intervals(self) -> Iterator[tuple[Bound, Bound]]:
-        """Ever tighter intervals around the value, without end."""
+    def _around(self, bits: int) -> Interval:
+        """An interval around the value, which shrinks to nothing as `bits` grows."""
+
+    def interval(self, bits: int = _FIRST_BITS) -> Interval:
+        """With so many bits or more."""
+        if self._bits < bits:
+            self._bits, self._tightest = bits, self._around(bits)
+        return self._tightest
 
     def _settle(self, read: Callable[[int, int], T]) -> T:
         """What a monotone step function gives at this number. Only a rational can sit on a step."""
-        low, high = self._first = self._first or next(self.intervals())
-        if (answer := read(*low)) == read(*high):
-            return answer
-        if self.rational is not None:
-            return read(self.rational.numerator, self.rational.denominator)
-        return next(read(*low) for low, high in self.intervals() if read(*low) == read(*high))
+        low, high, scale = self.interval()
+        answer = read(low, scale)
+        while low != high and answer != read(high, scale):
+            if self.rational is not None:
+                return read(*self.rational.as_integer_ratio())
+            low, high, scale = self.interval(2 * self._bits)
+            answer = read(low, scale)
+        return answer
 
     def equals(self, number: Fraction) -> bool:
         p, q = number.numerator, number.denominator
@@ -119,13 +130,22 @@ class LogSum(Real):
             logs[2] = logs.get(2, 0) - constant
         return LogSum(constant, denominator, logs, base)
 
+    @staticmethod
+    def weighted(terms: Iterable[tuple[int, LogSum]], divisor: int = 1) -> LogSum:
+        """Σ weight · number / divisor, from pairs (weight, number). The divisor is positive."""
+        pairs = [(weight // (common := gcd(weight, x.denominator)), x.denominator // common, x) for weight, x in terms]
+        denominator = lcm(*[under for _, under, _ in pairs])
+        logs: dict[int, int] = {}
+        constant, base = 0, ""
+        for over, under, number in pairs:
+            factor, base = over * (denominator // under), base or number.base
+            constant += number.constant * factor
+            for n, coefficient in number.logs.items():
+                logs[n] = logs.get(n, 0) + coefficient * factor
+        return LogSum(constant, denominator * divisor, logs, base)
+
     def __add__(self, other: LogSum) -> LogSum:
-        denominator = lcm(self.denominator, other.denominator)
-        mine, theirs = denominator // self.denominator, denominator // other.denominator
-        logs = {n: coefficient * mine for n, coefficient in self.logs.items()}
-        for n, coefficient in other.logs.items():
-            logs[n] = logs.get(n, 0) + coefficient * theirs
-        return LogSum(self.constant * mine + other.constant * theirs, denominator, logs, self.base or other.base)
+        return LogSum.weighted([(1, self), (1, other)])
 
     def __mul__(self, factor: int) -> LogSum:
         common = gcd(factor, self.denominator)
@@ -141,7 +161,7 @@ class LogSum(Real):
         return LogSum(self.constant, self.denominator * divisor, self.logs, self.base)
 
     def __sub__(self, other: LogSum) -> LogSum:
-        return self + LogSum(-other.constant, other.denominator, {n: -c for n, c in other.logs.items()}, other.base)
+        return LogSum.weighted([(1, self), (-1, other)])
 
     def compare(self, other: LogSum) -> int:
         return (self - other).sign
@@ -181,13 +201,14 @@ class LogSum(Real):
         found = _proportion(list(zip(mine, theirs, strict=True)))
         return Fraction(found[0] * other.denominator, found[1] * self.denominator) if found else None
 
-    def intervals(self) -> Iterator[tuple[Bound, Bound]]:
-        error = 2 * sum(map(abs, self.logs.values()))
-        for step in count():
-            bits = _FIRST_BITS << step
-            logs = map(_fixed_point_log, self.logs, repeat(self.base), repeat(bits))
-            middle, bottom = sum(map(mul, self.logs.values(), logs), self.constant << bits), self.denominator << bits
-            yield (middle - error, bottom), (middle + error, bottom)
+    def _around(self, bits: int) -> Interval:
+        if not self.logs:
+            return self.constant, self.constant, self.denominator
+        middle, error = self.constant << bits, 0
+        for n, coefficient in self.logs.items():
+            middle += coefficient * _fixed_point_log(n, self.base, bits)
+            error += 2 * abs(coefficient)
+        return (middle - error) // self.denominator, (middle + error) // self.denominator + 1, 1 << bits
 
 
 class Quotient(Real):
@@ -201,20 +222,21 @@ class Quotient(Real):
     def rational(self) -> Fraction | None:
         return self.top.multiple_of(self.bottom)
 
-    def intervals(self) -> Iterator[tuple[Bound, Bound]]:
-        for (top_low, top_high), (low, high) in zip(self.top.intervals(), self.bottom.intervals(), strict=True):
-            if low[0] > 0:
-                under, over = high if top_low[0] >= 0 else low, low if top_high[0] >= 0 else high
-                yield (top_low[0] * under[1], top_low[1] * under[0]), (top_high[0] * over[1], top_high[1] * over[0])
+    def _around(self, bits: int) -> Interval:
+        while (below := self.bottom.interval(bits))[0] <= 0:
+            bits *= 2
+        (low, high, scale), (least, most, below_scale) = self.top.interval(bits), below
+        low, high = min(low * least, low * most), max(high * least, high * most)
+        return low * below_scale, high * below_scale, scale * least * most
 
     def compare(self, other: Quotient) -> int:
-        orders = (
-            (low[0] * other_high[1] > other_high[0] * low[1]) - (high[0] * other_low[1] < other_low[0] * high[1])
-            for (low, high), (other_low, other_high) in zip(self.intervals(), other.intervals(), strict=True)
-        )
-        if order := next(orders):
-            return order
-        return 0 if self._equals(other) else next(filter(None, orders))
+        bits = _FIRST_BITS
+        while True:
+            (low, high, scale), (other_low, other_high, other_scale) = self.interval(bits), other.interval(bits)
+            order = (low * other_scale > other_high * scale) - (high * other_scale < other_low * scale)
+            if order or (bits == _FIRST_BITS and self._equals(other)):
+                return order
+            bits *= 2
 
     def _equals(self, other: Quotient) -> bool:
         """The cross-products agree as polynomials in the logs only if their linear factors pair up."""
@@ -234,11 +256,9 @@ class Total(Real):
     def rational(self) -> Fraction:
         return sum(self.terms, Fraction())
 
-    def intervals(self) -> Iterator[tuple[Bound, Bound]]:
-        for step in count():
-            bits = _FIRST_BITS << step
-            low = sum((term.numerator << bits) // term.denominator for term in self.terms)
-            yield (low, 1 << bits), (low + len(self.terms), 1 << bits)
+    def _around(self, bits: int) -> Interval:
+        low = sum((term.numerator << bits) // term.denominator for term in self.terms)
+        return low, low + len(self.terms), 1 << bits
 
 
 def _proportion(pairs: list[tuple[int, int]]) -> tuple[int, int] | None:
@@ -253,10 +273,12 @@ def _factors(n: int) -> tuple[tuple[int, int], ...]:
     factors = []
     small = gcd(n, _PRIMORIAL)
     for prime in _SMALL_PRIMES:
+        if prime > small:
+            break
         if small % prime == 0:
             power = _multiplicity(prime, n)
             factors.append((prime, power))
-            n //= prime**power
+            n, small = n // prime**power, small // prime
     return (*factors, (n, 1)) if n > 1 else tuple(factors)
 
 
@@ -287,6 +309,6 @@ def _coprime_basis(numbers: Iterable[int]) -> list[int]:
 @lru_cache(maxsize=1 << 15)
 def _fixed_point_log(n: int, base: str, bits: int) -> int:
     """log n · 2^bits, to within 2."""
-    if base != "e":
-        return (_fixed_point_log(n, "e", bits + 64) << bits) // _fixed_point_log(int(base), "e", bits + 64)
-    return int(to_fixed(mpf_log(from_int(n, bits + 64), bits + 64), bits))
+    fine = bits + _GUARD_BITS
+    natural = int(to_fixed(mpf_log(from_int(n, fine + _GUARD_BITS), fine + _GUARD_BITS), fine))
+    return natural >> _GUARD_BITS if base == "e" else (natural << bits) // _fixed_point_log(int(base), "e", fine)

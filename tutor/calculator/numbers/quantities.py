@@ -6,16 +6,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
-from typing import ClassVar, TypeVar
+from functools import lru_cache
+from itertools import repeat
+from math import gcd
+from operator import mul
+from typing import ClassVar
 
 from sympy import Expr, S
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum, Quotient, Real, fixed, round_half_up
 from tutor.calculator.settings import Settings
-
-N = TypeVar("N", LogSum, Fraction)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -102,15 +104,19 @@ class Entropy(ClassImpurity):
 
     @cached_property
     def number(self) -> LogSum:
-        counts = [count for count in self.counts if count]
-        if len(counts) < 2:
-            return LogSum(0, 1, {}, self.settings.log_base)
-        n = sum(counts)
-        return LogSum.of_logs([(n, n), *((-count, count) for count in counts)], n, self.settings.log_base)
+        common = gcd(*self.counts)
+        return _entropy(tuple(sorted([count // common for count in self.counts if count])), self.settings.log_base)
 
     def formula(self, *operands: Expr) -> Expr:
         shares = [self.share(count) for count in self.counts if count]
         return w.plus(w.minus(p, w.logarithm(p, self.settings.log_base)) for p in shares)
+
+
+@lru_cache(maxsize=4096)
+def _entropy(counts: tuple[int, ...], base: str) -> LogSum:
+    """The same proportions recur all over a tree."""
+    n = sum(counts) or 1
+    return LogSum.of_logs([(n, n), *((-count, count) for count in counts)], n, base)
 
 
 class Gini(ClassImpurity):
@@ -195,18 +201,13 @@ class Remainder(Linear):
     def operands(self) -> Sequence[Quantity]:
         return self.parts
 
-    def _combine(self, values: Sequence[N]) -> N:
-        if self.sizes is None:
-            return sum(values[1:], values[0])
-        terms = [value * size for value, size in zip(values, self.sizes, strict=True)]
-        return sum(terms[1:], terms[0]) / sum(self.sizes)
-
     @cached_property
     def number(self) -> LogSum:
-        return self._combine([part.number for part in self.parts])
+        numbers = [part.number for part in self.parts]
+        return LogSum.weighted(zip(self.sizes or repeat(1), numbers, strict=False), sum(self.sizes or [1]))
 
     def from_figures(self, *figures: Fraction) -> Fraction:
-        return self._combine(figures)
+        return sum(map(mul, self.sizes or repeat(1), figures), Fraction()) / sum(self.sizes or [1])
 
     def formula(self, *operands: Expr) -> Expr:
         if self.sizes is None:
@@ -225,7 +226,7 @@ class Average(Linear):
 
     @cached_property
     def number(self) -> LogSum:
-        return sum((part.number for part in self.parts), LogSum.of(0)) / len(self.parts)
+        return LogSum.weighted([(1, part.number) for part in self.parts], len(self.parts))
 
     def from_figures(self, *figures: Fraction) -> Fraction:
         return sum(figures, Fraction()) / len(figures)
@@ -249,16 +250,14 @@ class Gain(Linear):
     def operands(self) -> Sequence[Quantity]:
         return self.impurity, self.remainder
 
-    def _combine(self, impurity: N, remainder: N) -> N:
-        drop = impurity - remainder
-        return drop if self.known == self.total else drop * self.known / self.total
-
     @cached_property
     def number(self) -> LogSum:
-        return self._combine(self.impurity.number, self.remainder.number)
+        known, total = (1, 1) if self.known == self.total else (self.known, self.total)
+        return LogSum.weighted([(known, self.impurity.number), (-known, self.remainder.number)], total)
 
     def from_figures(self, *figures: Fraction) -> Fraction:
-        return self._combine(*figures)
+        drop = figures[0] - figures[1]
+        return drop if self.known == self.total else drop * self.known / self.total
 
     def formula(self, *operands: Expr) -> Expr:
         drop = w.plus([operands[0], w.minus(operands[1])])

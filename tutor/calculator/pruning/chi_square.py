@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from sympy import Expr, Symbol
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.formula import Formula, close, mp, real
 from tutor.calculator.pruning.rule import Decision, Rule, as_leaf

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from math import gcd
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import Entropy, Gain, GainRatio, Linear, NetGain, Remainder
 from tutor.calculator.tree.measures import Tally
 from tutor.calculator.tree.problem import Sample
@@ -98,11 +98,12 @@ class Candidate:
         weight = self.sample.weight_of(self.sample.tally)
         return NetGain(self.gain.settings, self.gain, self.cuts, weight) if self.cuts > 1 else self.gain
 
-    @property
+    @cached_property
     def sizes(self) -> Tally:
         """The weight of each branch and, last, of the rows without a value."""
-        sizes = [self.sample.problem.measure.weight(tally) for tally in self.tallies]
-        return *sizes, self.sample.problem.measure.weight(self.sample.tally) - sum(sizes)
+        weight = self.sample.problem.measure.weight
+        sizes = list(map(weight, self.tallies))
+        return *sizes, weight(self.sample.tally) - sum(sizes)
 
     @cached_property
     def split_info(self) -> Entropy | None:

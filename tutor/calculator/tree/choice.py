@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import Average
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.problem import Sample
@@ -102,8 +102,7 @@ def preference(candidate: Candidate) -> int:
 
 def best_by_gain(scan: Scan) -> Tie:
     floor = max(scan.estimates) - 2 * _ERROR
-    close = (scan.candidate(i) for i, estimate in enumerate(scan.estimates) if estimate >= floor)
-    return maxima(close, _compare_gains)
+    return maxima([scan.candidate(i) for i, estimate in enumerate(scan.estimates) if estimate >= floor], _compare_gains)
 
 
 def maxima(candidates: Iterable[Candidate], compare: Callable[[Candidate, Candidate], int]) -> list[Candidate]:

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import repeat
 from math import lcm, log
-from operator import add, sub, truediv
+from operator import add, truediv
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import (
     ClassImpurity,
     Entropy,
@@ -56,8 +56,10 @@ class Measure(ABC):
     def spread(self, tally: Tally, unit: int) -> float:
         """A branch's term of the remainder in floats, up to a factor common to the node."""
 
-    def spreads(self, tallies: Tallies, unit: int) -> Iterable[float]:
-        return map(self.spread, zip(*tallies, strict=True), repeat(unit))
+    def remainders(self, below: Tallies, known: Tally, unit: int) -> Iterable[float]:
+        """At each cut, the sum of the two sides' spreads."""
+        above = [[whole - part for part in parts] for whole, parts in zip(known, below, strict=True)]
+        return map(add, *(map(self.spread, zip(*side, strict=True), repeat(unit)) for side in (below, above)))
 
 
 class ClassMeasure(Measure):
@@ -107,17 +109,17 @@ class EntropyMeasure(ClassMeasure):
     def _n_log_n(self) -> list[float]:
         return [0.0, *(n * log(n) for n in range(1, len(self.rows) + 1))]
 
-    def spreads(self, tallies: Tallies, unit: int) -> Iterable[float]:
+    def remainders(self, below: Tallies, known: Tally, unit: int) -> Iterable[float]:
         """Counts of whole rows are looked up, which is most of the speed of a large table."""
         if unit > len(self.rows):
-            return super().spreads(tallies, unit)
-        look_up = self._n_log_n.__getitem__
-        sizes: Iterable[int] = tallies[0]
-        for counts in tallies[1:]:
+            return super().remainders(below, known, unit)
+        n_log_n, size = self._n_log_n, sum(known)
+        sizes: Iterable[int] = below[0]
+        for counts in below[1:]:
             sizes = map(add, sizes, counts)
-        terms: Iterable[float] = map(look_up, sizes)
-        for counts in tallies:
-            terms = map(sub, terms, map(look_up, counts))
+        terms = [n_log_n[n] + n_log_n[size - n] for n in sizes]
+        for whole, counts in zip(known, below, strict=True):
+            terms = [term - n_log_n[n] - n_log_n[whole - n] for term, n in zip(terms, counts, strict=True)]
         return map(truediv, terms, repeat(unit))
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import Linear
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import Choice

@@ -5,9 +5,9 @@ from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
 from math import prod
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers.exact import Total
 from tutor.calculator.tree.node import Node
 from tutor.dataset import Count, Rows, Value

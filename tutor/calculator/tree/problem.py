@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from math import gcd, lcm
 from operator import mul
 from typing import cast
 
+from tutor.cached import cached_property
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.measures import MEASURES, Measure, Tallies, Tally
 from tutor.dataset import Column, Dataset
@@ -28,9 +28,11 @@ class Feature:
         # A pair of integers also hashes far faster.
         keys = [value.as_integer_ratio() if type(value) is Fraction else value for value in column.values]
         distinct = dict(zip(keys, column.values, strict=True))
-        numbers = sorted((key[0] / key[1], distinct[key], key) for key in distinct if isinstance(key, tuple))
-        self.numbers = [cast(Fraction, number) for _, number, _ in numbers]
-        levels = [key for _, _, key in numbers] if column.numeric else column.categories
+        ratios = [key for key in distinct if isinstance(key, tuple)]
+        scale = lcm(*{bottom for _, bottom in ratios})
+        ratios.sort(key=lambda ratio: ratio[0] * (scale // ratio[1]))
+        self.numbers = cast(list[Fraction], list(map(distinct.get, ratios)))
+        levels = ratios if column.numeric else column.categories
         self.code: dict[object, int] = {level: rank for rank, level in enumerate(levels)}
         self.codes = [self.code.get(key, -1) for key in keys]
         """-1 stands for a missing value."""
@@ -44,11 +46,15 @@ class Problem:
         self.settings = settings
         self.scale = lcm(*(weight.denominator for weight in dataset.weights.values)) if dataset.weights else 1
         self.measure: Measure = MEASURES[settings.measure](dataset.target, settings)
+        self.ones: Tallies = list(zip(*self.measure.rows, strict=True))
+        """Each row's tally at weight 1."""
         self.features = [Feature(column, position) for position, column in enumerate(dataset.features)]
 
     def everything(self) -> Sample:
         rows = tuple(range(len(self.dataset)))
-        return Sample(self, rows, tuple(int(self.dataset.weight(row) * self.scale) for row in rows), self.scale)
+        if not (weights := self.dataset.weights):
+            return Sample(self, rows, (1,) * len(rows))
+        return Sample(self, rows, tuple(int(weight * self.scale) for weight in weights.values), self.scale)
 
     def total(self, tallies: Iterable[Tally]) -> Tally:
         return tuple(map(sum, zip(self.measure.zero, *tallies, strict=True)))
@@ -67,13 +73,13 @@ class Sample:
     def reduced(problem: Problem, members: list[tuple[int, int]], scale: int) -> Sample:
         """From pairs of a row and its weight."""
         rows, weights = zip(*members, strict=True) if members else ((), ())
-        common = gcd(scale, *weights)
-        return Sample(problem, rows, tuple([weight // common for weight in weights]), scale // common)
+        if (common := gcd(scale, *weights)) > 1:
+            weights, scale = tuple([weight // common for weight in weights]), scale // common
+        return Sample(problem, rows, weights, scale)
 
     def tallies(self) -> Tallies:
         """Those of its rows."""
-        ones = zip(self.problem.measure.zero, *map(self.problem.measure.rows.__getitem__, self.rows), strict=True)
-        return [list(map(mul, parts[1:], self.weights)) for parts in ones]
+        return [list(map(mul, map(ones.__getitem__, self.rows), self.weights)) for ones in self.problem.ones]
 
     @cached_property
     def tally(self) -> Tally:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
+from tutor.cached import cached_property
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.splits import Kind, Split
 

@@ -7,10 +7,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate, combinations, compress
-from operator import add, ne, sub
+from operator import ne, sub
 
+from tutor.cached import cached_property
 from tutor.calculator.tree.admissible import admissible
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.measures import Tallies, Tally
@@ -25,14 +25,14 @@ class Cuts(Sequence[tuple[Tally, ...]]):
     """The branch tallies at each cut point, held as running totals so that a whole column is scored at once."""
 
     def __init__(self, below: Tallies, known: Tally) -> None:
-        self.below = below
-        self.above = [[whole - part for part in parts] for whole, parts in zip(known, below, strict=True)]
+        self.below, self.known = below, known
 
     def __len__(self) -> int:
         return len(self.below[0])
 
     def __getitem__(self, i: int) -> tuple[Tally, ...]:  # type: ignore[override]
-        return tuple([parts[i] for parts in self.below]), tuple([parts[i] for parts in self.above])
+        below = tuple([parts[i] for parts in self.below])
+        return below, _rest(self.known, below)
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,7 @@ class Scan:
         # An averaged measure has the known rows' share built into its spreads.
         rho = 1 if measure.averaged else measure.weight(self.known) / measure.weight(self.sample.tally)
         if isinstance(cuts := self.tallies, Cuts):
-            left = map(add, measure.spreads(cuts.below, unit), measure.spreads(cuts.above, unit))
-            return [rho * (before - remainder) for remainder in left]
+            return [rho * (before - remainder) for remainder in measure.remainders(cuts.below, self.known, unit)]
         estimates = []
         for branches in self.tallies:
             gain = before
@@ -77,15 +76,17 @@ def scans(sample: Sample, every: bool = False) -> Iterator[Scan]:
     by_row = sample.tallies()
     start = 0
     for feature in problem.features:
-        codes, running = _running_totals(feature, by_row, sample)
-        if len(codes) < 2:
-            continue
-        known = tuple([totals[-1] for totals in running])
+        codes = list(map(feature.codes.__getitem__, sample.rows))
         if feature.column.numeric:
+            codes, running = _running_totals(codes, by_row)
+            if len(codes) < 2:
+                continue
+            known = tuple([totals[-1] for totals in running])
             tallies, split = _thresholds(feature, codes, running, known, sample)
         else:
-            steps = [map(sub, totals, [0, *totals]) for totals in running]
-            levels = dict(zip(codes, zip(*steps, strict=True), strict=True))
+            if not (levels := _levels(codes, by_row)):
+                continue
+            known = problem.total(levels.values())
             tallies, split = _CATEGORICAL[problem.settings.splits](feature, levels, known, sample)
         scan = Scan(sample, known, tallies, split, start)
         if problem.settings.weka and not every:
@@ -101,11 +102,22 @@ def _admitted(scan: Scan, values: list[Fraction]) -> Scan:
     return replace(scan, tallies=tallies, split=lambda i: scan.split(kept[i]), cuts=len(kept) if values else 0)
 
 
-def _running_totals(feature: Feature, by_row: Tallies, sample: Sample) -> tuple[list[int], Tallies]:
-    """The column's codes among these rows, in order, and the tally of all the rows up to each."""
-    codes = list(map(feature.codes.__getitem__, sample.rows))
-    if codes[1:] == codes[:-1]:
-        return [], []
+def _levels(codes: list[int], by_row: Tallies) -> dict[int, Tally]:
+    """The tally of each category among the rows, in order, if there are two or more."""
+    present = sorted(set(codes))
+    if len(present) - (-1 in present) < 2:
+        return {}
+    totals = [dict.fromkeys(present, 0) for _ in by_row]
+    for sums, parts in zip(totals, by_row, strict=True):
+        for code, part in compress(zip(codes, parts, strict=True), parts):
+            sums[code] += part
+    levels = dict(zip(present, zip(*map(dict.values, totals), strict=True), strict=True))
+    levels.pop(-1, None)
+    return levels
+
+
+def _running_totals(codes: list[int], by_row: Tallies) -> tuple[list[int], Tallies]:
+    """The rows' distinct codes, in order, and the tally of all the rows up to each."""
     order = sorted(range(len(codes)), key=codes.__getitem__)[codes.count(-1) :]
     ranked = list(map(codes.__getitem__, order))
     is_last = [*map(ne, ranked, ranked[1:]), True]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 
+from tutor.cached import cached_property
 from tutor.calculator.tree.problem import Feature, onehot_name
 from tutor.dataset import Value, decimal_text
 

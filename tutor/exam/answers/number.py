@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers.exact import fixed, round_half_up
 from tutor.exam.answers.answer import Answer, Judgement, OwnWork, Verdict, Wrong
 from tutor.exam.answers.typed import Figure, read_figure

@@ -27,6 +27,7 @@ def squeeze(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def _bare(text: str) -> str:
     return _QUOTES.sub("", squeeze(text).lower()).rstrip(".,?!")
 

@@ -132,12 +132,12 @@ def new_row(root: Node, random: Random) -> Rows:
     drawn = dict.fromkeys(tuple(random.choice(column.distinct) for column in dataset.features) for _ in range(_TRIES))
 
     def as_rows(values: tuple[Value, ...]) -> Rows:
-        columns = (replace(column, values=(value,)) for column, value in zip(dataset.features, values, strict=True))
+        columns = (column.with_values((value,)) for column, value in zip(dataset.features, values, strict=True))
         return Rows("new", ("x",), None, tuple(columns), None)
 
     def dullness(values: tuple[Value, ...]) -> tuple[bool, bool, bool]:
         *_, end = walk(root, as_rows(values), 0).steps
         return values in old, end.turn is not Turn.LEAF or not end.node.sample.rows, end.node.depth < 2
 
-    rows = [as_rows(values) for values in sorted(drawn, key=dullness)]
-    return next((row for row in rows if len(possible_classes(root, row)) == 1), rows[0])
+    ranked = sorted(drawn, key=dullness)
+    return next((row for row in map(as_rows, ranked) if len(possible_classes(root, row)) == 1), as_rows(ranked[0]))

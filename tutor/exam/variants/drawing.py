@@ -37,7 +37,7 @@ def draw(like: Dataset, rows: int, multiway: bool, random: Random, root: int | N
     pools = random.choices(pools, k=len(leaves) - len(pools)) + random.sample(pools, len(pools))
     pairs = zip(leaves, pools, strict=True)
     by_row = {row: random.choice(pool) if pool[1:] else pool[0] for leaf, pool in pairs for row in leaf}
-    target = replace(like.target, values=tuple(by_row[row] for row in range(rows)))
+    target = like.target.with_values(tuple([by_row[row] for row in range(rows)]))
     labels = _labels(like, rows)
     weights = _weights(like, labels, random)
     return Drawn(Dataset(like.name, labels, like.label_column, features, target, weights=weights), tested)
@@ -52,7 +52,8 @@ def with_gaps(dataset: Dataset, like: Dataset, random: Random) -> Dataset:
         return replace(column, values=(*column.values[:row], None, *column.values[row + 1 :]))
 
     pairs = zip(dataset.features, like.features, strict=True)
-    return replace(dataset, features=tuple(gapped(new) if old.has_missing else new for new, old in pairs))
+    features = tuple([gapped(new) if old.has_missing else new for new, old in pairs])
+    return dataset if features == dataset.features else replace(dataset, features=features)
 
 
 def held_out(root: Node, count: int, name: str, prefix: str, random: Random) -> Rows:
@@ -93,7 +94,7 @@ def _draw_column(column: Column, rows: int, random: Random) -> Column:
     pool = random.sample(known, min(len(known), _MOST_VALUES, max(rows // 2, 2)))
     values = pool + random.choices(pool, k=rows - len(pool))
     random.shuffle(values)
-    return replace(column, values=tuple(values))
+    return column.with_values(tuple(values))
 
 
 def _hidden_leaves(
@@ -122,7 +123,7 @@ def _hidden_leaves(
 
 
 def _side(value: Value, pivot: Value, multiway: bool) -> Value | bool:
-    if isinstance(value, Fraction) and isinstance(pivot, Fraction):
+    if type(value) is Fraction and type(pivot) is Fraction:
         return value <= pivot
     return value if multiway else value == pivot
 

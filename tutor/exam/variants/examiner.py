@@ -120,7 +120,7 @@ class BlueprintExaminer(Examiner):
                 if position in drawn.tested:
                     return None
                 values = columns[position].values
-                columns[position] = replace(columns[position], values=tuple(random.sample(values, len(values))))
+                columns[position] = columns[position].with_values(tuple(random.sample(values, len(values))))
         return replace(dataset, features=tuple(columns))
 
     def _with_other_rows(self, working: Working, random: Random) -> Working | None:
@@ -227,6 +227,6 @@ def _is_fit(item: Item, shortcuts: bool) -> bool:
 
 def _is_lopsided(dataset: Dataset) -> bool:
     """Whether a class has less than half of an even share."""
-    classes = dataset.target.categories
-    totals = (dataset.count(row for row, y in enumerate(dataset.target.values) if y == name) for name in classes)
+    classes, values = dataset.target.categories, dataset.target.values
+    totals = (dataset.count([row for row, y in enumerate(values) if y == name]) for name in classes)
     return any(2 * len(classes) * total < dataset.total for total in totals)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import reduce
 
 from markupsafe import Markup
 
 from tutor.books import Style
+from tutor.cached import cached_property
 from tutor.calculator.tree.given import Given
 from tutor.calculator.tree.grow import grow
 from tutor.calculator.tree.problem import Problem

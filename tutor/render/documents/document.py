@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
 
+from tutor.cached import cached_property
+from tutor.render.engine.escape import joined
 from tutor.render.engine.github import for_github
 from tutor.render.engine.html import phrase, to_html, without_tex
 from tutor.render.engine.templates import Templates
@@ -45,7 +46,7 @@ class Document:
             if isinstance(part, Block):
                 return getattr(fmt, type(part).__name__.lower())(part)
             if isinstance(part, Flow):
-                return Markup("\n\n").join(map(show, part))
+                return joined("\n\n", map(show, part))
             return Markup() if part is None else part
 
         def run(name: str, parts: Mapping[str, object]) -> Markup:
@@ -53,7 +54,7 @@ class Document:
             return self.templates.markdown(name, shared | {"fmt": fmt} | shown)
 
         fmt = self.templates.macros(f"formats/{flavour}.md.j2", shared | {"show": show})
-        return re.sub(r"\n{3,}", "\n\n", str(run(self.template, {"title": self.title, **self.context}))).strip() + "\n"
+        return re.sub(r"\n\n\n+", "\n\n", str(run(self.template, {"title": self.title, **self.context}))).strip() + "\n"
 
     def _layout(self, boxes: list[Box]) -> Drawn:
         tree = drawn(boxes, self.on_paper)
@@ -82,7 +83,7 @@ class Document:
         """The body, in which each formula still has its TeX."""
         return to_html(self._source("html"))
 
-    @property
+    @cached_property
     def body(self) -> Markup:
         """As HTML, without the page around it."""
         return without_tex(self.annotated)

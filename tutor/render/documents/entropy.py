@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from markupsafe import Markup
 
 from tutor.books import Style
+from tutor.cached import cached_property
 from tutor.calculator.information import Counted, Division, Joint, best
 from tutor.calculator.numbers.quantities import ClassImpurity
 from tutor.dataset import Column, Dataset, decimal_text

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import chain
 from operator import le
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tutor.books import Style
+from tutor.cached import cached_property
 from tutor.exam.questions import Item, Paper
 from tutor.render.documents.document import Document
 from tutor.render.documents.solution import worked_solution

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from tutor.books import Book, Style
+from tutor.cached import cached_property
 from tutor.calculator.boosting import Boosting, Vote
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.grow import Progress

@@ -1,7 +1,7 @@
 """Users' text stays text. Anything that is not marked as Markup passes through here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -45,6 +45,11 @@ def _escaped(text: str) -> Markup:
     # A ">" between spaces means nothing in Markdown, and it is in half of all conditions.
     text = signed(text).translate(_MARKDOWN).replace(" &#62; ", " > ")
     return Markup(_LIST_MARK.sub(lambda mark: f"{mark[0][:-1]}&#{ord(mark[0][-1])};", text))
+
+
+def joined(separator: str, items: Iterable[object]) -> Markup:
+    """As Markdown. `Markup.join` would copy each item to see that it needs no escaping."""
+    return Markup(str.join(separator, map(markdown, items)))
 
 
 def bold(value: object, wanted: bool = True) -> Markup:

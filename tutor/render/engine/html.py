@@ -7,6 +7,7 @@ ever starting one. No other HTML is recognised.
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from operator import add
 
 from markdown import Markdown
 from markdown.extensions.tables import TableExtension
@@ -19,8 +20,9 @@ from tutor.render.maths.mathml import mathml
 _BLOCK = re.compile(r"^(<.*|\$\$\n(?s:.*?)\n\$\$)$", re.MULTILINE)
 _INLINE = re.compile(r"(?<!\\)\$([^$\n]+)\$")
 # Escaping turns control characters into spaces, so these marks cannot come from a table.
-_SLOT = "\x01"
-_TEX = re.compile(r'(<math|<div) data-tex="[^"]*"')
+_SLOT, _NUMBER_SLOT = "\x01", "\x04"
+_NUMBER = re.compile(r"(?<![\w#.])(\d+(?:\.\d+)?)(?![\w]|\.\s)")
+"""One that means nothing to Markdown: no part of a word, an entity or a list's mark."""
 _MARKS = re.compile(r"[\\`*_$\[]")
 _PLAIN = re.compile(r"(?![\s\d#+-])[^\\`*_\[<>&\t\r\n\x02\x03]+(?<!\s)")
 """A line in which Markdown would find nothing."""
@@ -42,7 +44,14 @@ def to_html(source: str) -> Markup:
 
 
 def without_tex(html: str) -> Markup:
-    return Markup(_TEX.sub(r"\1", str(html)))
+    return Markup(without(str(html), 'math data-tex="', 'div data-tex="'))
+
+
+def without(html: str, *attributes: str) -> str:
+    """Each is given from the start of its tag, as in `a href="#`. Such a pattern is found many times faster."""
+    for start in attributes:
+        html = re.sub(f'<{start}[^"]*"', f"<{start.split()[0]}", html)
+    return html
 
 
 def _with_tex(element: str, tex: str) -> str:
@@ -53,16 +62,12 @@ def _with_tex(element: str, tex: str) -> str:
 
 def phrase(value: object) -> Markup:
     """A cell or a heading's text as HTML."""
-    if isinstance(value, Phrases):
-        mark = value.separator.rstrip()
-        items = (
-            f"{phrase(item)}{mark if rest else ''}"
-            for rest, item in zip(range(len(value.items))[::-1], value.items, strict=True)
-        )
-        return Markup(
-            value.separator[len(mark) :].join(Markup(f'<span class="phrase">{item}</span>') for item in items)
-        )
-    return _phrase(markdown(value))
+    if not isinstance(value, Phrases):
+        return _phrase(markdown(value))
+    separator = str(value.separator)
+    mark = separator.rstrip()
+    items = f'{mark}</span>{separator[len(mark) :]}<span class="phrase">'.join(map(phrase, value.items))
+    return Markup(f'<span class="phrase">{items}</span>' if value.items else "")
 
 
 def cells(values: Iterable[object], tag: str, numeric: Iterable[bool]) -> Markup:
@@ -113,8 +118,17 @@ def _prose(source: str) -> str:
     """Formulas are set aside first, because Markdown would take their `_` and `\\` for its own."""
     if not source:
         return ""
-    formulas = iter(_INLINE.findall(source))
-    return re.sub(_SLOT, lambda _: _formula(next(formulas)), _converted(_INLINE.sub(_SLOT, source)))
+    pieces = _INLINE.split(source)
+    text = _SLOT.join(pieces[::2])
+    # Without their numbers too, most passages are the same. A link or a table may move or drop some.
+    words = [text] if "[" in text or "|" in text else _NUMBER.split(text)
+    html = _filled(_converted(_NUMBER_SLOT.join(words[::2])), _NUMBER_SLOT, words[1::2])
+    return _filled(html, _SLOT, map(_formula, pieces[1::2]))
+
+
+def _filled(html: str, slot: str, contents: Iterable[str]) -> str:
+    first, *rest = html.split(slot)
+    return "".join([first, *map(add, contents, rest)])
 
 
 @lru_cache(maxsize=4096)
@@ -124,7 +138,6 @@ def _formula(tex: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _converted(source: str) -> str:
-    """Without their formulas, many passages are the same."""
     html = f"<p>{source}</p>" if _PLAIN.fullmatch(source) else _markdown().reset().convert(source)
     # A browser would start a line with the punctuation that follows a formula.
     return scrolling(re.sub(f"{_SLOT}[.,;:，。；：、）]", r'<span class="unbroken">\g<0></span>', html))

@@ -5,13 +5,14 @@ import os
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, cached_property, reduce
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
+from tutor.cached import cached_property
 from tutor.messages import TEMPLATES, Message, TutorError, laid_over, refusal
 from tutor.render.engine import escape
 from tutor.render.engine.html import cells, phrase

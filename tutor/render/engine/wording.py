@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
 from tutor import books
+from tutor.cached import cached_property
 from tutor.dataset import Dataset
 from tutor.messages import SLOT, look_up, refusal
 from tutor.render.engine import escape
 
 _HAN = re.compile("[\u3400-\u9fff]")
+_pieces = lru_cache(maxsize=2048)(SLOT.split)
+"""A sentence's words, with the names of its slots between them."""
 
 
 def language_of(dataset: Dataset) -> str:
@@ -64,12 +67,12 @@ class Wording:
         if isinstance(sentence, list):  # singular and plural
             sentence = sentence[slots.get("n") != 1]
 
-        def fill(slot: re.Match[str]) -> str:
-            if slot[1] not in slots and slot[1] not in self.terms:
-                raise refusal("render.no_slot", lang=self.lang, key=key, slot=slot[0])
-            return show(slots[slot[1]] if slot[1] in slots else self.terms[slot[1]])
-
-        return SLOT.sub(fill, sentence)
+        pieces = list(_pieces(sentence))
+        for place in range(1, len(pieces), 2):
+            if (name := pieces[place]) not in slots and name not in self.terms:
+                raise refusal("render.no_slot", lang=self.lang, key=key, slot=f"{{{{{name}}}}}")
+            pieces[place] = show(slots[name] if name in slots else self.terms[name])
+        return "".join(pieces)
 
     def join(
         self, items: Iterable[object], separator: str = "comma", limit: int | None = None, total: int = 0
@@ -77,7 +80,7 @@ class Wording:
         """A list in running text. Past the limit, or up to the total, the rest is only counted."""
         items = list(items)
         shown, total = items[:limit], max(total, len(items))
-        text = self(f"join.{separator}").join(map(escape.markdown, shown))
+        text = escape.joined(self._fill(f"join.{separator}", {}, escape.markdown), shown)
         return self("join.cut", items=text, n=total) if len(shown) < total else text
 
     def quoted(self, names: Iterable[object], limit: int | None = None) -> Markup:
@@ -88,6 +91,4 @@ class Wording:
 
     def paragraph(self, *sentences: object) -> Markup:
         """Sentences run together as the language does it; a condition that failed leaves none."""
-        return self.join(
-            (sentence.strip() for sentence in sentences if sentence and isinstance(sentence, str)), "space"
-        )
+        return self.join([said.strip() for said in sentences if said and isinstance(said, str)], "space")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tutor.exam.answers import Answer, Choice, Split
@@ -77,9 +78,14 @@ def standalone(html: str) -> str:
     # A tree is both drawn and listed, for a stylesheet to choose between.
     html = re.sub(r'<ul class="outline">.*?</ul>', "", html)
     html = html.replace('<div class="picture', '<div tabindex="0" class="picture')
-    html = re.sub("<[^<>]* (?:class|data-)[^<>]*>", lambda tag: _FOR_STYLESHEET.sub("", tag[0]), html)
+    html = re.sub(r"<\w++ [^<>]*+>", lambda tag: _unstyled(tag[0]), html)
     html = html.replace(
         "<table>", '<table border="1" cellpadding="4" style="border-collapse: collapse; margin: .5em 0">'
     )
     html = re.sub(r' tabindex="0"', ' style="overflow-x: auto"', html)
     return _LIVE.sub(lambda sign: f"&#{ord(sign[0])};", html).strip()
+
+
+@lru_cache(maxsize=1024)
+def _unstyled(tag: str) -> str:
+    return _FOR_STYLESHEET.sub("", tag)

@@ -1,13 +1,12 @@
 """The formats that a document or a solution already has as text."""
 
-import re
-
 from markupsafe import Markup
 
 from tutor.calculator.tree.grow import Progress
 from tutor.render.documents.document import PAGE_BREAK, Document, page
 from tutor.render.documents.slides import deck
 from tutor.render.documents.solution import Pages
+from tutor.render.engine.html import without
 from tutor.render.export.batch import Batch
 from tutor.render.export.pages import paged, unpadded
 from tutor.stored.record import to_json
@@ -23,13 +22,13 @@ def html(batch: Batch) -> list[bytes]:
     if batch.bound:  # a paper that is printed alone needs no blank page
         bodies[:-1] = map(unpadded, bodies[:-1])
         # An id may occur only once in a page.
-        bodies[-1] = re.sub(r'(<section|<span) id="[^"]*"|(<a) href="#[^"]*"', r"\1\2", bodies[-1])
+        bodies[-1] = without(bodies[-1], 'section id="', 'span id="', 'a href="#')
     toc = () if batch.bound else first.contents
     return [page(first.templates, first.wording, first.title, Markup(body), toc).encode() for body in bodies]
 
 
 def record(pages: Pages, progress: Progress = lambda *_: None) -> bytes:
-    return to_json(pages.working, progress).encode()
+    return to_json(pages.working, progress)
 
 
 def slides(pages: Pages, _: Progress | None = None) -> bytes:

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
 from sympy import Expr, Symbol
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers import written
 from tutor.calculator.numbers.exact import LogSum, Quotient, Real, round_half_up
 from tutor.calculator.numbers.formula import Formula

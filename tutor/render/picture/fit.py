@@ -2,8 +2,8 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cached_property
 
+from tutor.cached import cached_property
 from tutor.render.picture.boxes import Box
 from tutor.render.picture.layout import layout, sideways
 from tutor.render.picture.shapes import Picture

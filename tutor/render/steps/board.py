@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import reduce
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers.exact import Total
 from tutor.calculator.pruning.validation import Decision
 from tutor.calculator.pruning.weka import Raising

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import count, groupby
 
+from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import Quantity, Scaled
 from tutor.calculator.tree.candidates import Branch, Candidate
 from tutor.calculator.tree.choice import preference

@@ -1,12 +1,12 @@
 """One student's page. It is made from her own row and her own variant, and from nothing else."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from tutor.books import Style
+from tutor.cached import cached_property
 from tutor.calculator.working import Working
 from tutor.exam.answers import Choice, Number, Verdict
 from tutor.exam.by_hand import HandMark

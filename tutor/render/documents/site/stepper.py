@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
 
+from tutor.cached import cached_property
 from tutor.calculator.boosting import Reweighting
 from tutor.calculator.tree.node import Node
 from tutor.render.documents.document import Document

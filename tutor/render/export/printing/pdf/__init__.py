@@ -46,9 +46,9 @@ def write(batch: Batch) -> Iterator[bytes]:
         for path, file in zip(paths, _typeset(batch), strict=True):
             path.write_bytes(file)
             yield file
-        bound = bind(paths, starts_a_sheet(read([printable(batch.documents[0])])))
-    gc.collect()  # pypdf leaves its objects in cycles, several times the size of the file
-    yield bound
+        bind(paths, starts_a_sheet(read([printable(batch.documents[0])])), bound := Path(folder, "bound.pdf"))
+        gc.collect()  # pypdf leaves its objects in cycles, several times the size of the file
+        yield bound.read_bytes()
 
 
 def _typeset(batch: Batch) -> Iterator[bytes]:

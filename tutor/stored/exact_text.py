@@ -1,0 +1,48 @@
+"""An exact number as a record writes it."""
+
+from functools import lru_cache
+from math import gcd
+
+from tutor.calculator.numbers.exact import LogSum, Quotient, Real
+
+_PYTHON_DIGITS_BITS = 14_000
+"""Python refuses to parse a decimal literal of more than 4,300 digits, but takes any hexadecimal one."""
+_LONG = 10**12
+"""A denominator that missing values have made so long is written once, and not reduced in each term."""
+
+
+def exact_text(number: Real) -> str:
+    """What `sympy.sympify` reads as this number. Building the expression to print it takes 50 times longer."""
+    if (rational := number.rational) is not None:
+        return _fraction(*rational.as_integer_ratio())
+    if isinstance(number, Quotient):
+        return f"({exact_text(number.top)})/({exact_text(number.bottom)})"
+    assert isinstance(number, LogSum)
+    return _logs_text(number)
+
+
+@lru_cache(maxsize=256)  # a ratio repeats its two parts, and a child its branch's entropy
+def _logs_text(number: LogSum) -> str:
+    # Long arguments may share a factor. Finding it would take longer than all the rest, and change no value.
+    is_long = number.denominator >= _LONG
+    terms, bottom = sorted(number.logs.items()), 1 if is_long else number.denominator
+    added = " + ".join([_term(c, bottom, n) for n, c in terms if c > 0])
+    taken = " - ".join([_term(-c, bottom, n) for n, c in terms if c < 0])
+    logs = f"{added} - {taken}" if added and taken else added or f"-{taken}"
+    logs = logs if number.base == "e" else f"({logs})/log({number.base})"
+    text = f"{_fraction(number.constant, bottom)} + {logs}" if number.constant else logs
+    return f"({text})/{_integer(number.denominator)}" if is_long else text
+
+
+@lru_cache(maxsize=1024)  # the same long numbers recur throughout a node
+def _integer(n: int) -> str:
+    return hex(n) if n.bit_length() > _PYTHON_DIGITS_BITS else str(n)
+
+
+def _term(top: int, bottom: int, n: int) -> str:
+    return f"{_fraction(top, bottom) if bottom > 1 else _integer(top)}*log({_integer(n)})"
+
+
+def _fraction(top: int, bottom: int) -> str:
+    common = gcd(top, bottom)
+    return f"{_integer(top // common)}/{_integer(bottom // common)}" if bottom > common else _integer(top // common)
