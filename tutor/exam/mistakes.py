@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from tutor.calculator.numbers.quantities import Entropy, Gain, GainRatio, Gini, Linear, Quantity, Remainder
 from tutor.exam.ranges import logarithm
@@ -49,15 +49,19 @@ _PLACES = 12
 def mistaken_values(quantity: Quantity) -> dict[Mistake, Fraction]:
     """Only the mistakes that change the value. Those that repeat a figure of the key repeat it as it is printed."""
     settings, value = quantity.settings, quantity.number.rounded(_PLACES)
-    values = {}
+    values: dict[Mistake, Fraction] = {}
     if settings.measure == "entropy" and not isinstance(quantity, GainRatio):  # the base cancels in a ratio
-        for mistake, base in _BASES.items():
-            values[mistake] = value * logarithm(2, base) / logarithm(2, settings.log_base)
-    values = {mistake: wrong for mistake, wrong in values.items() if wrong != value}
+        values = {mistake: value * factor for mistake, factor in _other_bases(settings.log_base).items() if value}
     for mistake, redo in _REDONE.items():
         if (redone := redo(quantity)) and redone.number.rounded(_PLACES) != value:
             values[mistake] = redone.printed
     return values | ({Mistake.LOST_SIGN: -quantity.printed} if value else {})
+
+
+@cache
+def _other_bases(own: str) -> dict[Mistake, Fraction]:
+    """What each multiplies an entropy by."""
+    return {mistake: logarithm(2, base) / logarithm(2, own) for mistake, base in _BASES.items() if base != own}
 
 
 def _unweighted(quantity: Quantity) -> Remainder | Gain | GainRatio | None:

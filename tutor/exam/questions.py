@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from tutor.cached import cached_property
 from tutor.calculator.boosting import Vote
 from tutor.calculator.numbers.quantities import Quantity
 from tutor.calculator.tree.predict import Evaluation
@@ -37,7 +38,7 @@ class Paper:
     """Its `predicted` has the rows to predict, if any are asked for."""
     items: tuple[Item, ...]
 
-    @property
+    @cached_property
     def questions(self) -> tuple[Question, ...]:
         return tuple(item.question for item in self.items if not isinstance(item.question.answer, ByHand))
 
@@ -85,8 +86,10 @@ def set_paper(id: str, working: Working, asks: Mapping[str, Ask]) -> Paper:
         candidate = str(ask.candidate.split) if ask.candidate else None
         marks, lines = kind.work(ask, list(asks.values()))
         about = rows, candidate, cells, kind.counts(ask), ask.of, ask.at
-        question = Question(name, ask.asks, marks, kind.linked(ask, kind.answer(ask, asked), asks), *about)
-        items.append(Item(replace(question, round=ask.round), ask, quantities[name], lines))
+        question = Question(
+            name, ask.asks, marks, kind.linked(ask, kind.answer(ask, asked), asks), *about, round=ask.round
+        )
+        items.append(Item(question, ask, quantities[name], lines))
     if new_rows and not any(ask.of == "test" and ask.asks == "accuracy" for ask in asks.values()):
         root, joined, model = working.root, _joined(new_rows), working.boosting
         working = replace(working, predicted=Vote(root, joined, model) if model else Evaluation(root, joined))

@@ -38,9 +38,9 @@ def set_out(id: str, blueprint: Blueprint, scene: Scene) -> Paper:
 
 
 def _as_wanted(item: Item, request: Request, stem: str | None) -> Item:
-    question = replace(item.question, marks=request.marks or item.question.marks)
+    question = replace(item.question, marks=request.marks) if request.marks else item.question
     lines = item.lines if request.lines is None else request.lines
-    return replace(item, question=question, lines=lines, request=request, stem=stem)
+    return Item(question, item.ask, item.quantity, lines, request, stem)
 
 
 def with_other_roots(paper: Paper, lang: str) -> Paper:

@@ -38,7 +38,13 @@ def half_up(numerator: int, denominator: int, digits: int) -> int:
 
 
 def round_half_up(number: Fraction, digits: int) -> Fraction:
-    return Fraction(half_up(number.numerator, number.denominator, digits), 10**digits)
+    return _in_units(half_up(*number.as_integer_ratio(), digits), digits)
+
+
+@lru_cache(maxsize=4096)
+def _in_units(units: int, digits: int) -> Fraction:
+    """Small tables have the same few figures over and over, and a fraction is slow to make."""
+    return Fraction(units, 10**digits)
 
 
 def fixed(number: Fraction, digits: int) -> str:
@@ -93,7 +99,7 @@ class Real(ABC):
         return self._settle(lambda p, _: (p > 0) - (p < 0))
 
     def rounded(self, digits: int) -> Fraction:
-        return Fraction(self._settle(lambda p, q: half_up(p, q, digits)), 10**digits)
+        return _in_units(self._settle(lambda p, q: half_up(p, q, digits)), digits)
 
     def fixed(self, digits: int) -> str:
         return _decimal(self._settle(lambda p, q: half_up(p, q, digits)), digits)

@@ -23,7 +23,7 @@ mp: Any = mpmath.mp.clone()
 mp.dps = _PLACES + 30
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Formula(Linear):
     result: LogSum
     write: Callable[..., Expr]

@@ -20,7 +20,7 @@ from tutor.calculator.numbers.exact import LogSum, Quotient, Real, fixed, round_
 from tutor.calculator.settings import Settings
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Quantity(ABC):
     settings: Settings
     carried_under: ClassVar[tuple[str, ...]] = ()
@@ -89,7 +89,7 @@ class Linear(Quantity):
     def number(self) -> LogSum: ...
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class ClassImpurity(Linear):
     counts: tuple[int, ...]
     scale: int = 1
@@ -149,7 +149,7 @@ def _total(weight: Fraction, settings: Settings) -> Expr:
     return w.decimal(weight) if settings.weights == "decimal" else w.weight(weight)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Mean(Linear):
     """ȳ = Σy / n."""
 
@@ -164,7 +164,7 @@ class Mean(Linear):
         return w.Share(w.decimal(self.sum_y), _total(self.total, self.settings))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class SquaredError(Linear):
     """SSE = Σ(y − ȳ)² = Σy² − (Σy)² / n."""
 
@@ -187,7 +187,7 @@ class SquaredError(Linear):
         return w.plus([w.decimal(self.sum_squares), w.minus(correction)])
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Remainder(Linear):
     """The impurity that a split leaves: Σ share · part. Under entropy it is the conditional entropy."""
 
@@ -216,7 +216,7 @@ class Remainder(Linear):
         return w.plus(map(w.times, shares, operands))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Average(Linear):
     parts: tuple[Linear, ...]
 
@@ -235,7 +235,7 @@ class Average(Linear):
         return w.Share(w.plus(operands), w.rational(len(operands)))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Gain(Linear):
     """ρ · (impurity − remainder), both taken on the known rows, whose share of the weight is ρ."""
 
@@ -266,7 +266,7 @@ class Gain(Linear):
         return w.times(w.share(self.known, self.total, self.scale, self.settings.weights), drop)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Scaled(Linear):
     """A gain with missing values, in two steps: ρ times the gain on the known rows."""
 
@@ -295,7 +295,7 @@ class Scaled(Linear):
         return w.times(w.share(self.known, self.total, self.scale, self.settings.weights), *operands)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class NetGain(Linear):
     """J48's gain of a numeric cut: Gain − log₂(cuts) / rows."""
 
@@ -323,7 +323,7 @@ class NetGain(Linear):
         return w.plus([operands[0], w.minus(w.Share(w.logarithm(w.rational(self.cuts), "2"), w.weight(self.rows)))])
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class GainRatio(Quantity):
     """Gain / SplitInfo."""
 

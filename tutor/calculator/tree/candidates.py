@@ -13,7 +13,7 @@ from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.splits import Kind, Split
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Branch:
     """The rows with a known value that take one side of a candidate."""
 
@@ -34,7 +34,7 @@ class Branch:
         return self.sample.problem.measure.impurity(self.tally, self.sample.scale)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(unsafe_hash=True, repr=False)
 class Candidate:
     sample: Sample
     split: Split

@@ -60,7 +60,7 @@ class Problem:
         return tuple(map(sum, zip(self.measure.zero, *tallies, strict=True)))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Sample:
     """Row i weighs weights[i] / scale. One denominator for all spares a gcd at every addition."""
 
@@ -83,7 +83,7 @@ class Sample:
 
     @cached_property
     def tally(self) -> Tally:
-        return tuple(map(sum, self.tallies()))
+        return tuple([sum(map(mul, map(ones.__getitem__, self.rows), self.weights)) for ones in self.problem.ones])
 
     def weight_of(self, tally: Tally) -> Fraction:
         return Fraction(self.problem.measure.weight(tally), self.scale)

@@ -19,6 +19,8 @@ from tutor.calculator.tree.splits import Kind, Split
 
 Options = tuple[Sequence[tuple[Tally, ...]], Callable[[int], Split]]
 """The branch tallies of each way to split on a column, and a function that names the i-th way."""
+_ONEHOT_CUTS = Fraction(1, 2), Fraction(0)
+"""The midpoint of 0 and 1, and the observed value."""
 
 
 class Cuts(Sequence[tuple[Tally, ...]]):
@@ -35,7 +37,7 @@ class Cuts(Sequence[tuple[Tally, ...]]):
         return below, _rest(self.known, below)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Scan:
     sample: Sample
     known: Tally
@@ -144,7 +146,7 @@ def _thresholds(feature: Feature, codes: list[int], running: Tallies, known: Tal
 def _onehot(feature: Feature, levels: dict[int, Tally], known: Tally, sample: Sample) -> Options:
     """As if the column were one 0/1 column a category, without building them."""
     names = [feature.column.categories[code] for code in levels]
-    threshold = Fraction(0) if sample.problem.settings.thresholds == "observed" else Fraction(1, 2)
+    threshold = _ONEHOT_CUTS[sample.problem.settings.thresholds == "observed"]
     tallies: list[tuple[Tally, ...]] = [(_rest(known, ones), ones) for ones in levels.values()]
     return tallies, lambda i: Split(feature, Kind.ONEHOT, threshold, (names[i],))
 

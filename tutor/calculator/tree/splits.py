@@ -1,11 +1,10 @@
 """The tests that a node can put to a row."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
 
 from tutor.cached import cached_property
 from tutor.calculator.tree.problem import Feature, onehot_name
@@ -19,7 +18,7 @@ class Kind(StrEnum):
     SUBSET = "subset"
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Split:
     source: Feature
     kind: Kind
@@ -68,9 +67,10 @@ class Split:
     def branches_of(self, rows: Sequence[int]) -> list[int | None]:
         """For rows of its own table, by their codes. None for a row without the value."""
         source = self.source
-        codes = map(source.codes.__getitem__, rows)
+        codes = list(map(source.codes.__getitem__, rows))
         if self.kind is Kind.NUMERIC:
-            first_above = bisect_left(source.numbers, True, key=lambda number: bool(self.branch_of(number)))
-            return [None if code < 0 else int(code >= first_above) for code in codes]
-        branch = cache(lambda code: None if code < 0 else self.branch_of(source.column.categories[code]))
-        return list(map(branch, codes))
+            assert self.threshold is not None
+            first_above = (bisect_left if self.strict else bisect_right)(source.numbers, self.threshold)
+            return [None if code < 0 else 1 if code >= first_above else 0 for code in codes]
+        branches = {code: self.branch_of(source.column.categories[code]) for code in set(codes) - {-1}}
+        return list(map(branches.get, codes))

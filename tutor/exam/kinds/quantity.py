@@ -188,5 +188,5 @@ def is_telling(quantity: Quantity, shortcuts: bool) -> bool:
 def overlaps(quantity: Quantity, accepted: Range) -> list[str]:
     """The known mistakes, and "zero" for a guess of 0, that the range cannot tell from the right answer."""
     # A mistaken value is written down rounded or truncated too.
-    near = accepted.widened(Fraction(1, 10**quantity.settings.digits))
-    return ["zero"] * (Fraction(0) in accepted) + [m for m, value in mistaken_values(quantity).items() if value in near]
+    near = accepted + Range(-1, 1, 10**quantity.settings.digits)
+    return ["zero"] * (0 in accepted) + [m for m, value in mistaken_values(quantity).items() if value in near]

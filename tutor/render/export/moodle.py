@@ -80,8 +80,9 @@ def _field(answer: Answer, t: Wording) -> str:
 
 
 def _tolerance(accepted: Range) -> str:
-    half = (accepted.high - accepted.low) * Fraction(1, 2)
-    return f"{decimal_text(accepted.low + half)}:{decimal_text(half)}"
+    """As its middle and half its width."""
+    doubled = accepted.most + accepted.least, accepted.most - accepted.least
+    return ":".join(decimal_text(Fraction(part, 2 * accepted.scale)) for part in doubled)
 
 
 def _literal(text: str) -> str:

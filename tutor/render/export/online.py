@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tutor.exam.answers import Answer, Choice, Split
@@ -19,7 +18,8 @@ from tutor.render.steps.detail import ANSWER
 
 # Users' text must start neither a cloze field, with "{", nor a formula for the site's MathJax.
 _LIVE = re.compile(r"[{}\\$]")
-_FOR_STYLESHEET = re.compile(r' (?:class|data-[a-z]+)="[^"]*"')
+_FOR_STYLESHEET = re.compile(r' (?:class|data-[a-z]+)="[^"]*"(?=(?: [\w:-]+(?:="[^"]*")?)*/?>)')
+"""Only in a tag, since in users' text a ">" is escaped or follows a space."""
 
 
 @dataclass(frozen=True)
@@ -78,14 +78,9 @@ def standalone(html: str) -> str:
     # A tree is both drawn and listed, for a stylesheet to choose between.
     html = re.sub(r'<ul class="outline">.*?</ul>', "", html)
     html = html.replace('<div class="picture', '<div tabindex="0" class="picture')
-    html = re.sub(r"<\w++ [^<>]*+>", lambda tag: _unstyled(tag[0]), html)
+    html = _FOR_STYLESHEET.sub("", html)
     html = html.replace(
         "<table>", '<table border="1" cellpadding="4" style="border-collapse: collapse; margin: .5em 0">'
     )
-    html = re.sub(r' tabindex="0"', ' style="overflow-x: auto"', html)
+    html = html.replace(' tabindex="0"', ' style="overflow-x: auto"')
     return _LIVE.sub(lambda sign: f"&#{ord(sign[0])};", html).strip()
-
-
-@lru_cache(maxsize=1024)
-def _unstyled(tag: str) -> str:
-    return _FOR_STYLESHEET.sub("", tag)

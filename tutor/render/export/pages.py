@@ -12,7 +12,7 @@ from math import ceil
 from markupsafe import Markup
 
 from tutor.render.documents.document import Document
-from tutor.render.engine.html import without_tex
+from tutor.render.engine.html import without, without_tex
 from tutor.render.export.printing import blocks as b
 from tutor.render.export.printing import sizes
 from tutor.render.export.printing.reading import Pictures, Printable, printable, read
@@ -55,7 +55,10 @@ def paged(document: Document) -> str:
     if not (running := _RUNNING.search(body)):
         return str(document.body)
     pieces = _pieces(body.replace(running[0], "", 1))
-    heights = [_height(piece, document.pictures) if "<figure" in piece else _text_height(piece) for piece in pieces]
+    heights = [
+        _height(piece, document.pictures) if "<figure" in piece else _text_height(without(piece, 'section id="'))
+        for piece in pieces
+    ]
     pages = ["".join(pieces[place] for place in page) for page in _filled(heights, _ROOM) if page]
     sheet = document.templates.markup(
         "html/sheets.html.j2",

@@ -49,6 +49,8 @@ def is_short(number: Fraction) -> bool:
 
 def weight(total: Count) -> str:
     """A short decimal or fraction as it is. Any other is rounded, to two significant digits at the least."""
+    if total.denominator == 1:
+        return str(total)
     number = Fraction(total)
     if is_short(number):
         return decimal_text(number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from unicodedata import east_asian_width
 
@@ -158,10 +159,12 @@ def _measure(box: Box) -> Placed:
     return Placed(box, _wrap(box.edge) if box.edge else [], title, lines, round(width), height)
 
 
+@lru_cache(maxsize=1024)
 def _columns(text: str) -> int:
     return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
 
 
+@lru_cache(maxsize=1024)
 def _pixels(text: str) -> int:
     """At 13 px, on the wide side, since the reader's font is not known."""
     return round(sum(13 if east_asian_width(c) in "WF" or c in "mwMW@%" else 9.5 if c.isupper() else 7.4 for c in text))
@@ -169,6 +172,8 @@ def _pixels(text: str) -> int:
 
 def _wrap(text: str) -> list[str]:
     """textwrap counts characters, and a Chinese one is twice as wide."""
+    if _columns(text) <= _COLUMNS:
+        return [text]
     lines = [""]
     for char in text:
         if _columns(lines[-1] + char) > _COLUMNS:

@@ -50,7 +50,7 @@ class Trial:
     def _legible(self) -> bool:
         return self.candidate.sample.dilution <= decimals.LONGEST_WEIGHT
 
-    @property
+    @cached_property
     def _known(self) -> RowSet:
         return replace(self.rows, known=self.candidate.has_missing)
 
