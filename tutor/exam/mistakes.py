@@ -3,9 +3,10 @@
 from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 
 from tutor.calculator.numbers.quantities import Entropy, Gain, GainRatio, Gini, Linear, Quantity, Remainder
+from tutor.exam.alike import once_for_alike
 from tutor.exam.ranges import logarithm
 
 
@@ -45,7 +46,7 @@ _BASES = {Mistake.NATURAL_LOG: "e", Mistake.BASE_10_LOG: "10", Mistake.BASE_2_LO
 _PLACES = 12
 
 
-@lru_cache(maxsize=256)
+@once_for_alike
 def mistaken_values(quantity: Quantity) -> dict[Mistake, Fraction]:
     """Only the mistakes that change the value. Those that repeat a figure of the key repeat it as it is printed."""
     settings, value = quantity.settings, quantity.number.rounded(_PLACES)

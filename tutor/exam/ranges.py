@@ -25,6 +25,7 @@ from tutor.calculator.numbers.quantities import (
     Remainder,
     SquaredError,
 )
+from tutor.exam.alike import once_for_alike
 from tutor.exam.interval import Range, total
 
 _ALL_DIGITS = 15
@@ -55,7 +56,7 @@ def _share(part: int, whole: int, digits: int) -> Range:
     return Range.at(Fraction(part, whole)).noted(digits)
 
 
-@lru_cache(maxsize=256)
+@once_for_alike
 def honest(quantity: Quantity, shortcuts: bool) -> Range:
     digits = quantity.settings.digits
     reach = _step_by_step(quantity, shortcuts) | Range.at(quantity.printed)

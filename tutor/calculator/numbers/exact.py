@@ -137,7 +137,8 @@ class LogSum(Real):
         return LogSum(constant, denominator, logs, base)
 
     @staticmethod
-    def weighted(terms: Iterable[tuple[int, LogSum]], divisor: int = 1) -> LogSum:
+    @lru_cache(maxsize=1024)  # small nodes have the same few remainders and gains
+    def weighted(terms: tuple[tuple[int, LogSum], ...], divisor: int = 1) -> LogSum:
         """Σ weight · number / divisor, from pairs (weight, number). The divisor is positive."""
         pairs = [(weight // (common := gcd(weight, x.denominator)), x.denominator // common, x) for weight, x in terms]
         denominator = lcm(*[under for _, under, _ in pairs])
@@ -151,7 +152,7 @@ class LogSum(Real):
         return LogSum(constant, denominator * divisor, logs, base)
 
     def __add__(self, other: LogSum) -> LogSum:
-        return LogSum.weighted([(1, self), (1, other)])
+        return LogSum.weighted(((1, self), (1, other)))
 
     def __mul__(self, factor: int) -> LogSum:
         common = gcd(factor, self.denominator)
@@ -167,7 +168,7 @@ class LogSum(Real):
         return LogSum(self.constant, self.denominator * divisor, self.logs, self.base)
 
     def __sub__(self, other: LogSum) -> LogSum:
-        return LogSum.weighted([(1, self), (-1, other)])
+        return LogSum.weighted(((1, self), (-1, other)))
 
     def compare(self, other: LogSum) -> int:
         return (self - other).sign

@@ -204,7 +204,7 @@ class Remainder(Linear):
     @cached_property
     def number(self) -> LogSum:
         numbers = [part.number for part in self.parts]
-        return LogSum.weighted(zip(self.sizes or repeat(1), numbers, strict=False), sum(self.sizes or [1]))
+        return LogSum.weighted(tuple(zip(self.sizes or repeat(1), numbers, strict=False)), sum(self.sizes or [1]))
 
     def from_figures(self, *figures: Fraction) -> Fraction:
         return sum(map(mul, self.sizes or repeat(1), figures), Fraction()) / sum(self.sizes or [1])
@@ -226,7 +226,7 @@ class Average(Linear):
 
     @cached_property
     def number(self) -> LogSum:
-        return LogSum.weighted([(1, part.number) for part in self.parts], len(self.parts))
+        return LogSum.weighted(tuple((1, part.number) for part in self.parts), len(self.parts))
 
     def from_figures(self, *figures: Fraction) -> Fraction:
         return sum(figures, Fraction()) / len(figures)
@@ -253,7 +253,7 @@ class Gain(Linear):
     @cached_property
     def number(self) -> LogSum:
         known, total = (1, 1) if self.known == self.total else (self.known, self.total)
-        return LogSum.weighted([(known, self.impurity.number), (-known, self.remainder.number)], total)
+        return LogSum.weighted(((known, self.impurity.number), (-known, self.remainder.number)), total)
 
     def from_figures(self, *figures: Fraction) -> Fraction:
         drop = figures[0] - figures[1]

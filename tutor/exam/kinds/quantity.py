@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from tutor.calculator.numbers.exact import fixed
 from tutor.calculator.numbers.quantities import Gain, GainRatio, Quantity, SquaredError
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.node import Node
 from tutor.dataset import Dataset
+from tutor.exam.alike import once_for_alike
 from tutor.exam.answers import Answer, Number, Operand, Wrong
 from tutor.exam.blueprint import EVERY, Request, UnaskableError
 from tutor.exam.interval import Range
@@ -28,23 +28,18 @@ class Figure(Kind):
 
     def answer(self, ask: Ask, asked: Asked) -> Number:
         quantity, candidate = self.quantity(ask), ask.candidate
-        digits = quantity.settings.digits
-
-        def ends(of: Quantity) -> tuple[str, str]:
-            accepted = accepted_range(of)
-            return fixed(accepted.low, digits), fixed(accepted.high, digits)
 
         def operand(of: Quantity) -> Operand:
             is_the_nodes = candidate and of is candidate.known.impurity and not candidate.has_missing
-            return Operand(asked.get(ask.node.impurity if is_the_nodes else of), *ends(of))
+            return Operand(asked.get(ask.node.impurity if is_the_nodes else of), *_ends(of))
 
-        low, high = ends(quantity)
+        low, high = _ends(quantity)
         return Number(
             shown=quantity.shown,
             low=low,
             high=high,
-            places=digits,
-            mistakes=tuple(Wrong(name, fixed(value, digits)) for name, value in mistaken_values(quantity).items()),
+            places=quantity.settings.digits,
+            mistakes=_wrongs(quantity),
             operands=tuple(map(operand, quantity.operands)) if isinstance(quantity, Gain | GainRatio) else (),
             known_share=str(Fraction(quantity.known, quantity.total)) if isinstance(quantity, Gain) else None,
         )
@@ -165,7 +160,18 @@ def has_rivals(ask: Ask) -> bool:
     return len(column.distinct) > 2 and (column.numeric or ask.node.sample.problem.settings.splits != "multiway")
 
 
-@lru_cache(maxsize=256)
+@once_for_alike
+def _ends(quantity: Quantity) -> tuple[str, str]:
+    accepted, digits = accepted_range(quantity), quantity.settings.digits
+    return fixed(accepted.low, digits), fixed(accepted.high, digits)
+
+
+@once_for_alike
+def _wrongs(quantity: Quantity) -> tuple[Wrong, ...]:
+    digits = quantity.settings.digits
+    return tuple(Wrong(name, fixed(value, digits)) for name, value in mistaken_values(quantity).items())
+
+
 def accepted_range(quantity: Quantity) -> Range:
     """All that honest work can reach, short of 0 and the known mistakes. The plain method is always in it."""
     digits = quantity.settings.digits
@@ -180,6 +186,7 @@ def accepted_range(quantity: Quantity) -> Range:
     return Range.between(min(low, plain.low), max(high, plain.high))
 
 
+@once_for_alike
 def is_telling(quantity: Quantity, shortcuts: bool) -> bool:
     """Whether no honest work can be taken for a guess of 0 or a known mistake."""
     return not overlaps(quantity, honest(quantity, shortcuts).out_to(quantity.settings.digits))

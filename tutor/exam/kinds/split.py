@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tutor.calculator.numbers.exact import fixed
 from tutor.calculator.tree import splits
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import Choice
@@ -50,7 +49,7 @@ class BestSplit(Kind):
             accepted=accepted,
             mistakes=tuple(Wrong(Mistake.SMALLEST_GAIN, text) for text, score in losers.items() if score == smallest),
             options=options,
-            impurity=fixed(ask.node.impurity.number.rounded(12), 12) if any(o.remainder for o in options) else None,
+            impurity=ask.node.impurity.number.fixed(12) if any(o.remainder for o in options) else None,
         )
 
 
@@ -90,7 +89,7 @@ def _option(candidate: Candidate, competes: bool, asked: Asked) -> Option:
         None if split.threshold is None else decimal_text(split.threshold),
         values,
         tuple(value for value in present if isinstance(value, str) and value not in values),
-        fixed(candidate.score.number.rounded(12), 12) if competes else None,
+        candidate.score.number.fixed(12) if competes else None,
         asked.get(candidate.score),
         tuple(map(decimal_text, between(candidate))) if split.kind is splits.Kind.NUMERIC else (),
         asked.get(candidate.remainder) if by_remainder else None,

@@ -1,6 +1,5 @@
 """The sentences of one language, from its file in templates/lang."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -14,7 +13,6 @@ from tutor.dataset import Dataset
 from tutor.messages import SLOT, look_up, refusal
 from tutor.render.engine import escape
 
-_HAN = re.compile("[\u3400-\u9fff]")
 _pieces = lru_cache(maxsize=2048)(SLOT.split)
 """A sentence's words, with the names of its slots between them."""
 
@@ -23,7 +21,7 @@ def language_of(dataset: Dataset) -> str:
     """Chinese if the table is."""
     columns = (*dataset.features, dataset.target)
     texts = (text for column in columns for text in (column.name, *column.categories))
-    return "zh" if any(map(_HAN.search, texts)) else "en"
+    return "zh" if any("\u3400" <= char <= "\u9fff" for text in texts for char in text) else "en"
 
 
 @dataclass(frozen=True)
@@ -54,9 +52,17 @@ class Wording:
     def _found(self) -> dict[str, Any]:
         return {}
 
+    @cached_property
+    def _said(self) -> dict[str, Markup]:
+        return {}
+
     def __call__(self, key: str, /, **slots: object) -> Markup:
         """The sentence as Markdown."""
-        return Markup(self._fill(key, slots, escape.markdown))
+        if slots:
+            return Markup(self._fill(key, slots, escape.markdown))
+        if key not in self._said:
+            self._said[key] = Markup(self._fill(key, slots, escape.markdown))
+        return self._said[key]
 
     def plain(self, key: str, /, **slots: object) -> str:
         """The sentence as bare text, for pictures, spreadsheets and the terminal."""
@@ -80,7 +86,7 @@ class Wording:
         """A list in running text. Past the limit, or up to the total, the rest is only counted."""
         items = list(items)
         shown, total = items[:limit], max(total, len(items))
-        text = escape.joined(self._fill(f"join.{separator}", {}, escape.markdown), shown)
+        text = escape.joined(self(f"join.{separator}"), shown)
         return self("join.cut", items=text, n=total) if len(shown) < total else text
 
     def quoted(self, names: Iterable[object], limit: int | None = None) -> Markup:
