@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,6 +11,8 @@ _PACKAGE = Path(__file__).parent
 TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 """A wheel has the templates inside the package; a checkout has them beside it."""
 SLOT = re.compile(r"\{\{(\w+)\}\}")
+parted = lru_cache(maxsize=2048)(SLOT.split)
+"""A sentence's words, with the names of its slots between them."""
 Reword = Callable[[str, Mapping[str, object]], str] | None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from sympy import Add, E, Expr, Integer, Mul, Pow, Rational, S, log
@@ -112,6 +113,7 @@ def amount(number: Fraction | int) -> Expr:
     return decimal(Fraction(number)) if 10**12 % number.denominator == 0 else rational(number)
 
 
+@lru_cache(maxsize=1024)
 def share(part: int, whole: int, scale: int, style: str | None = None) -> Expr:
     """`style` is that of a counted table. Its probabilities stand alone, and not over 1."""
     top, bottom = Fraction(part, scale), Fraction(whole, scale)

@@ -72,7 +72,11 @@ class Number(Answer):
 
     def is_beside(self, figure: str) -> bool:
         """Whether it is within a unit of the last place."""
-        return _value(figure) in Range.at(self.value).widened(self.unit)
+        return _value(figure) in self._beside
+
+    @cached_property
+    def _beside(self) -> Range:
+        return Range.at(self.value).widened(self.unit)
 
     @cached_property
     def unit(self) -> Fraction:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -10,11 +9,8 @@ from markupsafe import Markup
 from tutor import books
 from tutor.cached import cached_property
 from tutor.dataset import Dataset
-from tutor.messages import SLOT, look_up, refusal
+from tutor.messages import look_up, parted, refusal
 from tutor.render.engine import escape
-
-_pieces = lru_cache(maxsize=2048)(SLOT.split)
-"""A sentence's words, with the names of its slots between them."""
 
 
 def language_of(dataset: Dataset) -> str:
@@ -73,7 +69,7 @@ class Wording:
         if isinstance(sentence, list):  # singular and plural
             sentence = sentence[slots.get("n") != 1]
 
-        pieces = list(_pieces(sentence))
+        pieces = list(parted(sentence))
         for place in range(1, len(pieces), 2):
             if (name := pieces[place]) not in slots and name not in self.terms:
                 raise refusal("render.no_slot", lang=self.lang, key=key, slot=f"{{{{{name}}}}}")

@@ -1,12 +1,15 @@
 """Where a formula may be broken: before =, ≈, + and −. Paper is broken here, and a browser breaks for itself."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from unicodedata import east_asian_width
 
 _PAGE = 42
 """In em."""
 _TOKEN = re.compile(r"\\(?:left|right|bigl|bigr)[()]|\\[A-Za-z]+|\\.|.", re.DOTALL)
+_PIECE = re.compile(rf"\{{[\w.]*\}}|[\w.]+|{_TOKEN.pattern}", re.DOTALL)
+"""A token, or a run of them with no place to break."""
 _RELATIONS = ("=", r"\approx")
 _DEPTH = dict.fromkeys(("{", "(", "[", r"\left(", r"\left", r"\begin"), 1)
 _DEPTH |= dict.fromkeys(("}", ")", "]", r"\right)", r"\right", r"\end"), -1)
@@ -15,13 +18,14 @@ _WIDTHS |= dict.fromkeys((" ", "&", r"\text", r"\mathrm", r"\tilde", r"\bar", r"
 _WIDTHS |= dict.fromkeys("().,[]/ijlft", 0.4) | {r"\log": 1.7, r"\ln": 1.2, r"\sum": 1.6, r"\quad": 1}
 
 
-def forms(tex: str) -> list[list[str]]:
+@lru_cache(maxsize=1024)
+def forms(tex: str) -> Sequence[Sequence[str]]:
     """Each form of a chain, as its terms. All but the very first start with their sign.
 
     Brackets hold their contents together, except \\bigl( and \\bigr), which are for long sums.
     """
     found, depth, last = [[""]], 0, ""
-    for token in _TOKEN.findall(tex):
+    for token in _PIECE.findall(tex):
         if depth == 0 and token in _RELATIONS and last:
             found.append([""])
         elif depth == 0 and token in "+-" and last not in ("", r"\bigl(", r"\times", *_RELATIONS):

@@ -1,5 +1,7 @@
 """The one printer of formulas. It keeps the order and the form that the expression was built with."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 from sympy import Expr, S
 from sympy.printing.latex import LatexPrinter
@@ -48,6 +50,7 @@ class BoardPrinter(LatexPrinter):  # type: ignore[misc]  # sympy is untyped
 terms = BoardPrinter().terms
 
 
+@lru_cache(maxsize=1024)
 def latex(expr: Expr) -> str:
     return " ".join(terms(expr))
 

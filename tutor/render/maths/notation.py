@@ -14,7 +14,7 @@ from tutor.calculator.numbers.written import log_command
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.splits import Kind, Split
 from tutor.dataset import Dataset, decimal_text
-from tutor.messages import SLOT, refusal
+from tutor.messages import parted, refusal
 from tutor.render.maths import decimals
 from tutor.render.maths.breaks import width
 
@@ -125,12 +125,10 @@ class Notation:
 
         Where the book has no symbol, or has one that is written from counts and there are none, it is the default's.
         """
-        listed = ", ".join(f"[{', '.join(map(decimals.weight, group))}]" for group in counts)
-        short = width(listed) <= _WIDEST_COUNTS and all(n.denominator == 1 for group in counts for n in group)
-        share = short and [len(group) for group in counts] == [2] and f"{counts[0][0]}/{sum(counts[0])}"
-        slots = {"set": rows or self._letter, "test": test or self._symbols["test"], "share": share or ""}
-        slots |= dict.fromkeys(("counts", "branch_counts"), listed if short else "")
-        return _filled(self._symbols[quantity], slots) or _filled(self._default[quantity], slots)
+        pattern, slots = self._symbols[quantity], {"set": rows or self._letter, "test": test or self._symbols["test"]}
+        if "counts" in pattern or "share" in pattern:
+            slots |= _count_slots(counts)
+        return _filled(pattern, slots) or _filled(self._default[quantity], slots)
 
     def general(self) -> dict[str, str]:
         """The symbols of the definitions, which the wording has slots for."""
@@ -168,11 +166,20 @@ def _size(rows: str) -> str:
     return rf"\lvert {rows} \rvert"
 
 
+def _count_slots(counts: Sequence[Counts]) -> dict[str, str]:
+    listed = ", ".join(f"[{', '.join(map(decimals.weight, group))}]" for group in counts)
+    short = width(listed) <= _WIDEST_COUNTS and all(n.denominator == 1 for group in counts for n in group)
+    share = short and [len(group) for group in counts] == [2] and f"{counts[0][0]}/{sum(counts[0])}"
+    return {"share": share or ""} | dict.fromkeys(("counts", "branch_counts"), listed if short else "")
+
+
 def _filled(pattern: str, slots: dict[str, str]) -> str:
     """Nothing, if a slot is empty."""
-    for slot in SLOT.finditer(pattern):
-        if slot[1] not in slots:
-            raise refusal("books.slot", symbol=pattern, slot=slot[0])
-        if not slots[slot[1]]:
+    pieces = list(parted(pattern))
+    for place in range(1, len(pieces), 2):
+        if pieces[place] not in slots:
+            raise refusal("books.slot", symbol=pattern, slot=f"{{{{{pieces[place]}}}}}")
+        pieces[place] = slots[pieces[place]]
+        if not pieces[place]:
             return ""
-    return SLOT.sub(lambda slot: slots[slot[1]], pattern)
+    return "".join(pieces)

@@ -5,14 +5,12 @@ and a tag is the element in SVG.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Rectangle:
-    tag: ClassVar = "rect"
+class Rectangle(NamedTuple):
     x: float
     y: float
     width: float
@@ -24,12 +22,14 @@ class Rectangle:
     dashed: bool = False
     role: str = ""
 
+    @property
+    def tag(self) -> str:
+        return "rect"
 
-@dataclass(frozen=True)
-class Line:
+
+class Line(NamedTuple):
     """Straight from each point to the next. With a fill, it outlines a region."""
 
-    tag: ClassVar = "path"
     points: tuple[Point, ...]
     stroke: str | None
     fill: str | None = None
@@ -37,10 +37,12 @@ class Line:
     dashed: bool = False
     role: str = ""
 
+    @property
+    def tag(self) -> str:
+        return "path"
 
-@dataclass(frozen=True)
-class Label:
-    tag: ClassVar = "text"
+
+class Label(NamedTuple):
     x: float
     y: float
     """Of the baseline."""
@@ -52,12 +54,15 @@ class Label:
     italic: bool = False
     role: str = ""
 
+    @property
+    def tag(self) -> str:
+        return "text"
+
 
 Shape = Rectangle | Line | Label
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """Shapes that a page shows or hides together."""
 
     role: str
