@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from tutor.messages import Message
@@ -75,8 +76,7 @@ class Grid:
         return replace(self, notices=(*notices, *self.notices))
 
     def column(self, name: str) -> "Cells":
-        index = self.header.index(name)
-        return Cells(self, name, tuple([row[index] for row in self.rows]))
+        return Cells(self, name, tuple(map(itemgetter(self.header.index(name)), self.rows)))
 
 
 @dataclass(frozen=True)

@@ -166,6 +166,8 @@ def _used_columns(header: Record, body: list[Record], name: str) -> list[int]:
         if len(cells) < width or (len(cells) > len(header.cells) and any(cells[width:])):
             key = "table.layout.long_row" if len(cells) > width else "table.layout.short_row"
             raise refusal(key, place=place(name, line), n=len(cells), header=header.line, width=width)
+        if len(cells) == len(named):
+            continue
         for index in sorted(set(compress(count(), cells)) - named):
             if index > first or labels not in (None, index):
                 where = place(name, line, index)

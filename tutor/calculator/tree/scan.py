@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, combinations, compress
-from operator import ne, sub
+from operator import itemgetter, ne, sub
 
 from tutor.cached import cached_property
 from tutor.calculator.tree.admissible import admissible
@@ -75,10 +75,12 @@ class Scan:
 def scans(sample: Sample, every: bool = False) -> Iterator[Scan]:
     """One scan for each column that has two or more values among these rows. `every` keeps what J48 passes over."""
     problem = sample.problem
-    by_row = sample.tallies()
+    if len(sample.rows) < 2:
+        return
+    by_row, pick = sample.tallies(), itemgetter(*sample.rows)
     start = 0
     for feature in problem.features:
-        codes = list(map(feature.codes.__getitem__, sample.rows))
+        codes: Sequence[int] = pick(feature.codes)
         if feature.column.numeric:
             codes, running = _running_totals(codes, by_row)
             if len(codes) < 2:
@@ -93,9 +95,9 @@ def scans(sample: Sample, every: bool = False) -> Iterator[Scan]:
         scan = Scan(sample, known, tallies, split, start)
         if problem.settings.weka and not every:
             scan = _admitted(scan, [feature.numbers[code] for code in codes if feature.column.numeric])
-        if scan.tallies:
+        if size := len(scan.tallies):
             yield scan
-            start += len(scan.tallies)
+            start += size
 
 
 def _admitted(scan: Scan, values: list[Fraction]) -> Scan:
@@ -104,7 +106,7 @@ def _admitted(scan: Scan, values: list[Fraction]) -> Scan:
     return replace(scan, tallies=tallies, split=lambda i: scan.split(kept[i]), cuts=len(kept) if values else 0)
 
 
-def _levels(codes: list[int], by_row: Tallies) -> dict[int, Tally]:
+def _levels(codes: Sequence[int], by_row: Tallies) -> dict[int, Tally]:
     """The tally of each category among the rows, in order, if there are two or more."""
     present = sorted(set(codes))
     if len(present) - (-1 in present) < 2:
@@ -118,12 +120,13 @@ def _levels(codes: list[int], by_row: Tallies) -> dict[int, Tally]:
     return levels
 
 
-def _running_totals(codes: list[int], by_row: Tallies) -> tuple[list[int], Tallies]:
+def _running_totals(codes: Sequence[int], by_row: Tallies) -> tuple[list[int], Tallies]:
     """The rows' distinct codes, in order, and the tally of all the rows up to each."""
-    order = sorted(range(len(codes)), key=codes.__getitem__)[codes.count(-1) :]
-    ranked = list(map(codes.__getitem__, order))
+    in_order = itemgetter(*sorted(range(len(codes)), key=list(codes).__getitem__))  # a list is looked up faster
+    missing = bisect_right(ranked := in_order(codes), -1)
+    ranked = ranked[missing:]
     is_last = [*map(ne, ranked, ranked[1:]), True]
-    running = [list(compress(accumulate(map(parts.__getitem__, order)), is_last)) for parts in by_row]
+    running = [list(compress(accumulate(in_order(parts)[missing:]), is_last)) for parts in by_row]
     return list(compress(ranked, is_last)), running
 
 
@@ -131,7 +134,7 @@ def _rest(known: Tally, part: Tally) -> Tally:
     return tuple(map(sub, known, part))
 
 
-def _thresholds(feature: Feature, codes: list[int], running: Tallies, known: Tally, sample: Sample) -> Options:
+def _thresholds(feature: Feature, codes: Sequence[int], running: Tallies, known: Tally, sample: Sample) -> Options:
     def split(i: int) -> Split:
         numbers = feature.numbers
         (a, b), (c, d) = numbers[codes[i]].as_integer_ratio(), numbers[codes[i + 1]].as_integer_ratio()
