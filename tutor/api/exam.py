@@ -22,10 +22,10 @@ from tutor.exam.key import Key, VariantKey
 from tutor.exam.kinds import KINDS
 from tutor.exam.own_table import own_paper
 from tutor.exam.questions import Paper
-from tutor.exam.roster import check_names
 from tutor.exam.scheme import out_of
 from tutor.exam.setting import with_other_roots
 from tutor.exam.usual import usual
+from tutor.exam.variant_names import check_names
 from tutor.exam.variants.examiner import BlueprintExaminer
 from tutor.exam.variants.search import NoneFairError, numbered, variants
 from tutor.messages import Message, TutorError, refusal

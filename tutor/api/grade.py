@@ -18,7 +18,8 @@ from tutor.messages import Message
 from tutor.options import checked
 from tutor.render.documents.report.folder import ReportFiles
 from tutor.render.engine import templates
-from tutor.render.export.sheets import marks_csv, marks_row, reviews
+from tutor.render.export.feedback import marks_row, reviews
+from tutor.render.export.sheets import marks_csv
 from tutor.stored.exam import RECORD, read_exam
 from tutor.stored.exam_tables import Tables
 from tutor.stored.manifest import REPORT

@@ -22,11 +22,6 @@ _ID_NUMBER = re.compile("id number|学号|學號")
 _HAN = re.compile("[\u3400-\u9fff]+")
 
 
-def variant_tag(id: str) -> str:
-    """It opens the question's text, since no column of the export names the variant."""
-    return f"[{id}]"
-
-
 def from_moodle(key: Key, sheet: Grid) -> Grid | None:
     """None for any other sheet."""
     columns = list(zip(*sheet.rows, strict=True))

@@ -1,13 +1,13 @@
 """A sheet of answers, matched to the exam's variants and marked row by row."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.exam.key import VariantKey
 from tutor.exam.marking import Marker, Script
+from tutor.exam.variant_names import bare_variant, squeezed
 from tutor.messages import refusal
 from tutor.table import Grid, as_typed
 
@@ -20,11 +20,6 @@ _COLUMNS = {
 _QUESTION = re.compile(
     r"(?:q|question|第|题目?|问题)?[._#-]?0*(\d+)题?\(?([a-z](?![a-z]))?\)?[.:]?(?:[(\[【].*[)\]】])?"
 )
-_VARIANT = re.compile(
-    r"['=]?(?:paper|variant|version|试卷(?:编号)?|卷|第)?(?:no\.?|[:#])?0*(.*?)(?:[.,]0*)?[号套]?(?:试?卷)?"
-)
-
-_FILE_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)(?=.{1,20}$)[^\W_]+(?:[ _-][^\W_]+)*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -62,43 +57,24 @@ def mark_sheet(marker: Marker, sheet: Grid) -> list[Entry]:
     for line, student in zip(sheet.lines, students, strict=True):
         lines[student.casefold()].append(line)
 
-    variants = {_bare_variant(variant.id): variant for variant in key.variants}
+    variants = {bare_variant(variant.id): variant for variant in key.variants}
     entries = []
     for line, student, row in zip(sheet.lines, students, sheet.rows, strict=True):
         cells = {name: "" if place is None else str(row[place]) for name, place in places.items()}
         cells |= {id: as_typed(row[place]) for id, place in by_hand.items()}
         typed = cells["variant"]
-        variant = key.variants[0] if not typed and len(variants) == 1 else variants.get(_bare_variant(typed))
+        variant = key.variants[0] if not typed and len(variants) == 1 else variants.get(bare_variant(typed))
         same = lines[student.casefold()] if student else []
         script = marker.mark(variant, cells) if variant else None
         entries.append(Entry(line, student, typed, variant, script, tuple(same) if len(same) > 1 else ()))
     return entries
 
 
-def check_names(names: Sequence[str]) -> Sequence[str]:
-    """Each must be fit to name a file, and must not be taken for another on a sheet."""
-    for name in names:
-        if not _FILE_NAME.fullmatch(name) or not _bare_variant(name):
-            raise refusal("asking.variant_name", name=name)
-    if not names or len({_bare_variant(name) for name in names}) < len(names):
-        raise refusal("asking.variants_alike", names=names)
-    return names
-
-
-def _squeezed(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def _bare_variant(text: str) -> str:
-    match = _VARIANT.fullmatch(_squeezed(text))
-    return match[1] if match else text
-
-
 def meaning_of(name: str) -> str:
     """One of _COLUMNS, a question's id, or nothing."""
-    if question := _QUESTION.fullmatch(_squeezed(name)):
+    if question := _QUESTION.fullmatch(squeezed(name)):
         return f"q{question[1]}{question[2] or ''}"
-    return next((meaning for meaning, pattern in _COLUMNS.items() if pattern.fullmatch(_squeezed(name))), "")
+    return next((meaning for meaning, pattern in _COLUMNS.items() if pattern.fullmatch(squeezed(name))), "")
 
 
 def _place(meaning: str, sheet: Grid, needed: bool) -> int | None:

@@ -139,5 +139,9 @@ def new_row(root: Node, random: Random) -> Rows:
         *_, end = walk(root, as_rows(values), 0).steps
         return values in old, end.turn is not Turn.LEAF or not end.node.sample.rows, end.node.depth < 2
 
-    ranked = sorted(drawn, key=dullness)
-    return next((row for row in map(as_rows, ranked) if len(possible_classes(root, row)) == 1), as_rows(ranked[0]))
+    def ranked() -> Iterator[Rows]:
+        """Usually one of the first will do, and the rest need not be walked."""
+        yield from (as_rows(values) for values in drawn if not any(dullness(values)))
+        yield from map(as_rows, sorted(drawn, key=dullness))
+
+    return next((row for row in ranked() if len(possible_classes(root, row)) == 1), None) or next(ranked())

@@ -52,8 +52,7 @@ def with_gaps(dataset: Dataset, like: Dataset, random: Random) -> Dataset:
         return replace(column, values=(*column.values[:row], None, *column.values[row + 1 :]))
 
     pairs = zip(dataset.features, like.features, strict=True)
-    features = tuple([gapped(new) if old.has_missing else new for new, old in pairs])
-    return dataset if features == dataset.features else replace(dataset, features=features)
+    return replace(dataset, features=tuple(gapped(new) if old.has_missing else new for new, old in pairs))
 
 
 def held_out(root: Node, count: int, name: str, prefix: str, random: Random) -> Rows:

@@ -13,7 +13,7 @@ from tutor.calculator.settings import Settings
 from tutor.calculator.tree.problem import Problem
 from tutor.calculator.tree.scan import scans
 from tutor.calculator.working import Working, work
-from tutor.dataset import Dataset
+from tutor.dataset import Count, Dataset
 from tutor.exam.answers import Answer, Number, OwnWork, Verdict
 from tutor.exam.blueprint import EVERY, Blueprint, UnaskableError
 from tutor.exam.kinds import KINDS
@@ -71,6 +71,7 @@ class BlueprintExaminer(Examiner):
         self._recent: deque[Paper] = deque(maxlen=8)
         self._passed_over: Counter[str] = Counter()
         self._last_below: set[str] = set()
+        self._last_totals: list[Count] = []
         self._obstacles: dict[str, list[str]] = defaultdict(list)
 
     def table(self, number: int, attempt: int, shortcuts: bool, random: Random) -> Working | None:
@@ -78,9 +79,12 @@ class BlueprintExaminer(Examiner):
         steered = number and attempt < _STEERED_TRIES
         root = self._turns[(number if steered else attempt) % len(self._turns)]
         drawn = draw(self.like, self.rows, self.settings.splits == "multiway", random, root)
-        if not drawn or _is_lopsided(drawn.dataset):
+        if not drawn or _is_lopsided(totals := _class_totals(drawn.dataset)):
             return None
-        drawn = drawn._replace(dataset=with_gaps(drawn.dataset, self.like, random))
+        if attempt < FUSSY_TRIES and number and totals and totals == self._last_totals:  # the same root impurity
+            return None
+        if any(column.has_missing for column in self.like.features):
+            drawn = drawn._replace(dataset=with_gaps(drawn.dataset, self.like, random))
         if not (dataset := self._mended(drawn, root if steered else None, shortcuts, random)):
             return None
         working = work(dataset, self.settings)
@@ -176,7 +180,9 @@ class BlueprintExaminer(Examiner):
         if id and self._passed_over[id] < _PASSES and _copied_share(paper, self._recent) > _MOST_COPIED:
             self._passed_over[id] += 1
             return None
-        self._recent += [paper] if id else []
+        if id:
+            self._recent.append(paper)
+            self._last_totals = _class_totals(working.dataset)
         if id and any(item.ask.at and item.ask.asks == "split" for item in paper.items):
             self._last_below = _splits_below(working)
         return paper
@@ -185,11 +191,10 @@ class BlueprintExaminer(Examiner):
 def _rough_gain(dataset: Dataset, settings: Settings, reach: float) -> float | None:
     """Of its one feature, or None if a known mistake would come within reach. Floats only spare exact work later."""
     problem = Problem(dataset, settings)
-    scanned = (pair for scan in scans(problem.everything()) for pair in zip(scan.estimates, scan.tallies, strict=True))
-    gain, tallies = max(scanned, default=(0, ()))
-    if gain < 3.5 * reach:  # another base of logarithm takes off only 30%
+    scan = next(scans(problem.everything()), None)
+    if not scan or (gain := max(scan.estimates)) < 3.5 * reach:  # another base of logarithm takes off only 30%
         return None
-    measure, filled = problem.measure, [tally for tally in tallies if any(tally)]
+    measure, filled = problem.measure, [tally for tally in scan.tallies[scan.estimates.index(gain)] if any(tally)]
     if settings.max_depth != 1 and all(map(measure.is_pure, filled)):  # the tree would be this one split
         return None
     impurities, weights = [measure.spread(t, measure.weight(t)) for t in filled], list(map(measure.weight, filled))
@@ -225,8 +230,13 @@ def _is_fit(item: Item, shortcuts: bool) -> bool:
     return not item.quantity or is_idle(item.ask) or is_telling(item.quantity, shortcuts)
 
 
-def _is_lopsided(dataset: Dataset) -> bool:
+def _class_totals(dataset: Dataset) -> list[Count]:
+    """From the least."""
+    values = dataset.target.values
+    rows = ([row for row, y in enumerate(values) if y == name] for name in dataset.target.categories)
+    return sorted(map(dataset.count, rows))
+
+
+def _is_lopsided(totals: list[Count]) -> bool:
     """Whether a class has less than half of an even share."""
-    classes, values = dataset.target.categories, dataset.target.values
-    totals = (dataset.count([row for row, y in enumerate(values) if y == name]) for name in classes)
-    return any(2 * len(classes) * total < dataset.total for total in totals)
+    return bool(totals) and 2 * len(totals) * totals[0] < sum(totals)

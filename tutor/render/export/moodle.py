@@ -11,7 +11,7 @@ from tutor.dataset import decimal_text
 from tutor.exam.answers import Answer, Choice, Number, Points
 from tutor.exam.interval import Range
 from tutor.exam.key import Question
-from tutor.exam.responses import variant_tag
+from tutor.exam.variant_names import variant_tag
 from tutor.render.documents.exam import ExamPages
 from tutor.render.engine.wording import Wording
 from tutor.render.export.online import Quiz, choices, diagnosis, offered, quiz, standalone

@@ -9,7 +9,7 @@ from tutor.exam.results import Results, in_order
 from tutor.render.documents.report.labels import figure, general, labels
 from tutor.render.engine.templates import Templates
 from tutor.render.engine.wording import Wording
-from tutor.render.export.sheets import reviews
+from tutor.render.export.feedback import reviews
 from tutor.render.picture.plot import histogram
 
 

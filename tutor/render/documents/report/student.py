@@ -20,8 +20,8 @@ from tutor.render.documents.solution import Pages
 from tutor.render.engine.html import phrase
 from tutor.render.engine.templates import Templates
 from tutor.render.engine.wording import Wording
+from tutor.render.export.feedback import SAID, tree_steps
 from tutor.render.export.online import diagnosis
-from tutor.render.export.sheets import SAID, tree_steps
 from tutor.render.steps.board import Board
 from tutor.render.steps.detail import ANSWER
 from tutor.render.steps.own_words import own_words
