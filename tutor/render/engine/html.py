@@ -20,9 +20,10 @@ from tutor.render.maths.mathml import mathml
 _BLOCK = re.compile(r"^(<.*|\$\$\n(?s:.*?)\n\$\$)$", re.MULTILINE)
 _INLINE = re.compile(r"(?<!\\)\$([^$\n]+)\$")
 # Escaping turns control characters into spaces, so these marks cannot come from a table.
-_SLOT, _NUMBER_SLOT = "\x01", "\x04"
-_NUMBER = re.compile(r"(?<![\w#.])(\d+(?:\.\d+)?)(?![\w]|\.\s)")
-"""One that means nothing to Markdown: no part of a word, an entity or a list's mark."""
+_SLOT, _WORDS_SLOT = "\x01", "\x04"
+_INERT = r"[^\\`*_\[\]<>&#|\x00-\x1f]"
+_WORDS = re.compile(rf"(?<![\w\\&#\x01])(?![\s\d.;=+-])({_INERT}+)(?<!\s)(?!_)")
+"""A stretch that means nothing to Markdown. It is no part of an escape, an entity or a list's mark."""
 _MARKS = re.compile(r"[\\`*_$\[]")
 _PLAIN = re.compile(r"(?![\s\d#+-])[^\\`*_\[<>&\t\r\n\x02\x03]+(?<!\s)")
 """A line in which Markdown would find nothing."""
@@ -120,9 +121,9 @@ def _prose(source: str) -> str:
         return ""
     pieces = _INLINE.split(source)
     text = _SLOT.join(pieces[::2])
-    # Without their numbers too, most passages are the same. A link or a table may move or drop some.
-    words = [text] if "[" in text or "|" in text else _NUMBER.split(text)
-    html = _filled(_converted(_NUMBER_SLOT.join(words[::2])), _NUMBER_SLOT, words[1::2])
+    # Without their words too, most passages are the same. But a link or a table may move or drop some.
+    words = [text] if "[" in text or "|" in text else _WORDS.split(text)
+    html = _filled(_converted(_WORDS_SLOT.join(words[::2])), _WORDS_SLOT, words[1::2])
     return _filled(html, _SLOT, map(_formula, pieces[1::2]))
 
 
