@@ -72,14 +72,17 @@ class Scan:
         return [self.candidate(i) for i in range(len(self.tallies))]
 
 
-def scans(sample: Sample, every: bool = False) -> Iterator[Scan]:
-    """One scan for each column that has two or more values among these rows. `every` keeps what J48 passes over."""
+def scans(sample: Sample, every: bool = False, features: Sequence[Feature] = ()) -> Iterator[Scan]:
+    """One scan for each column that has two or more values among these rows. `every` keeps what J48 passes over.
+
+    `features` take the place of the table's own.
+    """
     problem = sample.problem
     if len(sample.rows) < 2:
         return
     by_row, pick = sample.tallies(), itemgetter(*sample.rows)
     start = 0
-    for feature in problem.features:
+    for feature in features or problem.features:
         codes: Sequence[int] = pick(feature.codes)
         if feature.column.numeric:
             codes, running = _running_totals(codes, by_row)

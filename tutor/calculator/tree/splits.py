@@ -36,7 +36,8 @@ class Split:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         if self.threshold is not None:
-            return tuple(f"{sign} {decimal_text(self.threshold)}" for sign in ("<≥" if self.strict else "≤>"))
+            point = decimal_text(self.threshold)
+            return (f"< {point}", f"≥ {point}") if self.strict else (f"≤ {point}", f"> {point}")
         if self.kind is Kind.MULTIWAY:
             return self.categories
         if len(self.categories) == 1:
@@ -49,6 +50,10 @@ class Split:
         return f"{self.feature} {sign}{self.labels[branch]}"
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         return self.feature if self.kind is Kind.MULTIWAY else self.condition(0)
 
     @cached_property

@@ -9,8 +9,7 @@ from random import Random
 from statistics import fmean
 
 from tutor.assignment import Assignment
-from tutor.calculator.settings import Settings
-from tutor.calculator.tree.problem import Problem
+from tutor.calculator.tree.problem import Feature, Problem, Sample
 from tutor.calculator.tree.scan import scans
 from tutor.calculator.working import Working, work
 from tutor.dataset import Count, Dataset
@@ -113,10 +112,11 @@ class BlueprintExaminer(Examiner):
         dataset, columns = drawn.dataset, list(drawn.dataset.features)
         reach = (_REACH if shortcuts and self.settings.measure == "entropy" else _REACH / 3) / 10**self.settings.digits
         taken: list[float] = []
+        everything = Problem(replace(dataset, features=()), self.settings).everything()
         most = inf  # what the column gains that must win the root
         for position in sorted(self._scored, key=lambda position: (position != root, position not in drawn.tested)):
             for _ in range(_SHUFFLES):
-                gain = _rough_gain(replace(dataset, features=(columns[position],)), self.settings, reach)
+                gain = _rough_gain(everything, Feature(columns[position], position), reach)
                 if gain is not None and gain < most and all(abs(gain - other) > reach for other in taken):
                     taken.append(gain)
                     most = gain if position == root and not self.settings.by_ratio else most
@@ -188,14 +188,13 @@ class BlueprintExaminer(Examiner):
         return paper
 
 
-def _rough_gain(dataset: Dataset, settings: Settings, reach: float) -> float | None:
-    """Of its one feature, or None if a known mistake would come within reach. Floats only spare exact work later."""
-    problem = Problem(dataset, settings)
-    scan = next(scans(problem.everything()), None)
+def _rough_gain(sample: Sample, feature: Feature, reach: float) -> float | None:
+    """None if a known mistake would come within reach. Floats only spare exact work later."""
+    problem, scan = sample.problem, next(scans(sample, features=[feature]), None)
     if not scan or (gain := max(scan.estimates)) < 3.5 * reach:  # another base of logarithm takes off only 30%
         return None
     measure, filled = problem.measure, [tally for tally in scan.tallies[scan.estimates.index(gain)] if any(tally)]
-    if settings.max_depth != 1 and all(map(measure.is_pure, filled)):  # the tree would be this one split
+    if problem.settings.max_depth != 1 and all(map(measure.is_pure, filled)):  # the tree would be this one split
         return None
     impurities, weights = [measure.spread(t, measure.weight(t)) for t in filled], list(map(measure.weight, filled))
     return None if measure.averaged and 1e-9 < abs(fmean(impurities) - fmean(impurities, weights)) < reach else gain

@@ -45,14 +45,13 @@ def to_html(source: str) -> Markup:
 
 
 def without_tex(html: str) -> Markup:
-    return Markup(without(str(html), 'math data-tex="', 'div data-tex="'))
+    return Markup(without(str(html), ' data-tex="', "math", "div"))
 
 
-def without(html: str, *attributes: str) -> str:
-    """Each is given from the start of its tag, as in `a href="#`. Such a pattern is found many times faster."""
-    for start in attributes:
-        html = re.sub(f'<{start}[^"]*"', f"<{start.split()[0]}", html)
-    return html
+def without(html: str, start: str, *tags: str) -> str:
+    """The attribute that starts so, where it is the first of these tags'. To look behind for them is far quicker."""
+    behind = "|".join(f"(?<=<{tag}{start})" for tag in tags)
+    return re.sub(f'{start}(?:{behind})[^"]*"', "", html)
 
 
 def _with_tex(element: str, tex: str) -> str:

@@ -3,7 +3,7 @@
 import base64
 import os
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
 from functools import cache, reduce
 from pathlib import Path
@@ -20,6 +20,12 @@ from tutor.render.engine.wording import Wording
 from tutor.render.maths.latex import display, inline
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, and copying that is a fifth of running a short template."""
+        return {**self.globals, **(d or {})}
+
+
 class Templates:
     """The built-in templates, with those of the user's folder laid over them."""
 
@@ -31,7 +37,7 @@ class Templates:
         self._wordings: dict[str, Wording] = {}
 
     def _environment(self, **options: Any) -> jinja2.Environment:
-        return jinja2.Environment(
+        return _Environment(
             loader=self._loader,
             undefined=jinja2.StrictUndefined,
             autoescape=True,

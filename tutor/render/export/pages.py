@@ -56,7 +56,7 @@ def paged(document: Document) -> str:
         return str(document.body)
     pieces = _pieces(body.replace(running[0], "", 1))
     heights = [
-        _height(piece, document.pictures) if "<figure" in piece else _text_height(without(piece, 'section id="'))
+        _height(piece, document.pictures) if "<figure" in piece else _text_height(without(piece, ' id="', "section"))
         for piece in pieces
     ]
     pages = ["".join(pieces[place] for place in page) for page in _filled(heights, _ROOM) if page]

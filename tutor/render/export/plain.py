@@ -22,7 +22,7 @@ def html(batch: Batch) -> list[bytes]:
     if batch.bound:  # a paper that is printed alone needs no blank page
         bodies[:-1] = map(unpadded, bodies[:-1])
         # An id may occur only once in a page.
-        bodies[-1] = without(bodies[-1], 'section id="', 'span id="', 'a href="#')
+        bodies[-1] = without(without(bodies[-1], ' id="', "section", "span"), ' href="#', "a")
     toc = () if batch.bound else first.contents
     return [page(first.templates, first.wording, first.title, Markup(body), toc).encode() for body in bodies]
 
