@@ -1,5 +1,6 @@
 """Marking. On the article's table the root's entropy is 0.881, and the winner leaves 0.600 and gains 0.281."""
 
+import itertools
 import json
 import re
 import shutil
@@ -72,10 +73,16 @@ def test_blank_and_constant_sheets_earn_nothing(thirty, constant):
     assert {row["total"] for row in thirty.grade(*sheets)} == {"0"}
 
 
+def copied(exam):
+    """Each variant's key, on the sheet of the one before it."""
+    return [key_answers(theirs) | {"variant": own["id"]} for own, theirs in itertools.pairwise(exam.variants)]
+
+
 def test_a_likeness_to_another_key_is_told_to_the_teacher_alone(thirty):
-    said = [row["feedback"] for row in thirty.grade(*map(key_answers, thirty.variants[1:]))]
-    assert "variant 02" in thirty.graded.err and not any("variant" in text for text in said)
-    held = [text for text in said if "held for the teacher" in text]
+    said = [row["feedback"] for row in thirty.grade(*copied(thirty))]
+    alike = [said[int(n)] for n in re.findall(r"s(\d+): For the teacher: .* the key of variant", thirty.graded.err)]
+    assert alike and not any("variant" in text for text in said)
+    held = [text for text in alike if "held for the teacher" in text]
     assert held and not any("Follow-through" in text for text in held)
 
 
@@ -123,8 +130,7 @@ def test_the_answers_are_never_overwritten(loan, tmp_path):
 
 def test_each_variants_key_is_recognised_on_another_variants_sheet(thirty):
     """The plain count, variant by variant, checks the index that makes it quick."""
-    keys = [key_answers(variant) for variant in thirty.variants]
-    thirty.grade(*keys)
+    thirty.grade(*(keys := copied(thirty)))
     named = re.findall(r"s(\d+): For the teacher: .* variant (\d+)", thirty.graded.err)
 
     def fits(variant, key):

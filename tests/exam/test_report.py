@@ -53,7 +53,10 @@ def test_the_classs_page(report):
 
 
 def test_each_student_gets_her_own_variant(thirty, tmp_path):
-    first, second = thirty.variants[:2]
+    first = thirty.variants[0]
+    thirty.grade(*(key_answers(first) | {"variant": v["id"]} for v in thirty.variants))
+    # On some sheets, a slip explains the copied figures as well.
+    second = thirty.variants[int(re.search(r"s(\d+): For the teacher", thirty.graded.err)[1])]
     rows = [("Ada", first, first), ("Bo", second, second), ("Cy", second, first)]
     tutor.grade(
         thirty.folder, [{"student": s, "variant": v["id"]} | key_answers(k) for s, v, k in rows], report=tmp_path
@@ -62,9 +65,8 @@ def test_each_student_gets_her_own_variant(thirty, tmp_path):
         page = text(tmp_path / "students" / f"{name}.html")
         assert all(q["answer"] in page.partition("The working")[2] for q in variant["questions"] if q["asks"] == "gain")
         assert "variant 01" not in page
-    assert (
-        "close to the key of variant 01" in (page := text(tmp_path / "index.html")) and "01 1 17–17 17.0 02 2" in page
-    )
+    page = text(tmp_path / "index.html")
+    assert "close to the key of variant 01" in page and f"01 1 17–17 17.0 {second['id']} 2" in page
 
 
 def test_names_stay_text_in_pages_and_in_file_names(loan, tmp_path):

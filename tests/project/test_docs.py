@@ -5,6 +5,8 @@ tree-tutor commands run: CI itself runs `make test`, and test_install.py covers 
 """
 
 import contextlib
+import csv
+import io
 import re
 import shlex
 
@@ -13,6 +15,7 @@ import pytest
 from tests.support import ROOT, run
 
 PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
+MARKS = {"README.md": "marks.csv", "README.zh.md": "成绩.csv"}
 BLOCK = re.compile(r"(?:`([\w./-]+)`[:：]\n\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -32,3 +35,8 @@ def test_a_page(page, tmp_path):
                 assert result.code == 0, (line, result.err)
     for link in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", text)):
         assert (page.parent / link).exists(), link
+    if page.name.startswith("README"):  # its first student is right throughout, and its second took natural logarithms
+        right, wrong = csv.DictReader(io.StringIO((tmp_path / MARKS[page.name]).read_text("utf-8-sig")))
+        assert float(right["q1"]) and float(right["total"]) > float(wrong["total"])
+        assert not re.search("The answer is|答案[是为]", right["feedback"])
+        assert re.search("[Nn]atural log|自然对数", wrong["feedback"])
