@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +17,13 @@ from tutor.calculator.working import Working, work
 from tutor.dataset import Dataset, Rows
 from tutor.examples import Example, named
 from tutor.given import is_file, read_root, read_tree
+from tutor.immutable import immutable
 from tutor.messages import Message, refusal
 from tutor.options import READING, SETTINGS, checked
 from tutor.table import LAST_TARGET, ReadOptions, Source, find_name, read_rows, read_table, split_names
 
 
-@dataclass(frozen=True)
+@immutable()
 class Assignment:
     dataset: Dataset
     settings: Settings

@@ -3,11 +3,12 @@
 import os
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tutor.immutable import immutable
 from tutor.messages import TEMPLATES, laid_over, refusal
 
 _DEFAULT = "default"
@@ -15,7 +16,7 @@ _FREE = ("settings", "methods", "terms")
 """Tables whose keys are not those of the default book."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Book:
     ideas: bool
     """Whether a solution opens with the ideas."""
@@ -61,7 +62,7 @@ def default() -> Book:
     return Book(**_entries(TEMPLATES / "books" / f"{_DEFAULT}.toml"))
 
 
-@dataclass(frozen=True)
+@immutable()
 class Style:
     """How a solution is written, whatever it says."""
 

@@ -1,10 +1,12 @@
 """A typed table: what the reader makes and the calculator takes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from tutor.cached import cached_property
+from tutor.immutable import immutable
 
 Value = Fraction | str | None
 """A number, a category, or None for a missing value."""
@@ -12,7 +14,7 @@ Count = int | Fraction
 """A number of rows, or a sum of their weights."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Column:
     name: str
     numeric: bool
@@ -42,7 +44,7 @@ class Column:
         return () if self.numeric else tuple(value for value in self.distinct if isinstance(value, str))
 
 
-@dataclass(frozen=True)
+@immutable()
 class Weights:
     """The counts or probabilities of a table that does not write its rows out."""
 
@@ -64,7 +66,7 @@ class Weights:
         return all(value.denominator == 1 for value in self.values)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Rows:
     """Labelled rows. Those to validate on or to predict have the training table's features, in its order."""
 
@@ -117,7 +119,7 @@ class Rows:
         return name
 
 
-@dataclass(frozen=True)
+@immutable()
 class Dataset(Rows):
     """Rows with a target, none of whose values is missing."""
 
@@ -126,10 +128,14 @@ class Dataset(Rows):
 
 def decimal_text(number: Fraction) -> str:
     """All the digits of a number that has an end to them, such as a cell or a midpoint; else "p/q"."""
-    top, bottom = number.as_integer_ratio()
+    return _decimal_text(*number.as_integer_ratio())
+
+
+@lru_cache(maxsize=1024)
+def _decimal_text(top: int, bottom: int) -> str:
     places = bottom.bit_length()
     scaled, rest = divmod(abs(top) * 10**places, bottom)
     if rest or bottom == 1:
-        return str(number)
+        return str(Fraction(top, bottom))
     whole, part = divmod(scaled, 10**places)
     return ("-" if top < 0 else "") + f"{whole}.{part:0{places}d}".rstrip("0").rstrip(".")

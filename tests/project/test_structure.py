@@ -11,6 +11,7 @@ from tutor.calculator.settings import METHODS
 # Each may import only from those before it.
 LAYERS = [
     "cached",
+    "immutable",
     "messages",
     "books",
     "dataset",

@@ -7,7 +7,23 @@ import markdown
 from tutor.render.engine.html import to_html
 
 PIECES = ["a", "word ", "样本", "“", "。", " ", "\n", "\n\n", "- ", "+ ", "1. ", "12", "0.5", "**", "*", "_", "`"]
-PIECES += ["\\_", "\\*", "\\.", "\\(", "&amp;", "&#60;", ";", " > ", "# ", "===", "(", '"', "\xa0", "[7](#node-3)"]
+PIECES += [
+    "\\_",
+    "\\\\",
+    "\\*",
+    "\\.",
+    "\\(",
+    "&amp;",
+    "&#60;",
+    ";",
+    " > ",
+    "# ",
+    "===",
+    "(",
+    '"',
+    "\xa0",
+    "[7](#node-3)",
+]
 
 
 def test_a_passage_is_converted_as_if_it_were_whole():

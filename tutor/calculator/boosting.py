@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count, islice
 from math import lcm
@@ -22,6 +22,7 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import Evaluation
 from tutor.calculator.tree.problem import Problem
 from tutor.dataset import Column, Count, Dataset, Rows, Weights
+from tutor.immutable import immutable
 from tutor.messages import Message, refusal
 
 MAX_DIGITS = 4000
@@ -30,7 +31,7 @@ _SHORT = 10**4
 """A fraction with a smaller denominator is written out in a formula."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Round:
     root: Node
     """Its dataset has the round's weights or, as its target, the residuals."""
@@ -49,7 +50,7 @@ class Round:
         return LogSum.of(1)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Reweighting(Round):
     missed: tuple[int, ...]
     """The rows that the tree gets wrong."""
@@ -70,7 +71,7 @@ class Reweighting(Round):
         return not self.missed
 
 
-@dataclass(frozen=True)
+@immutable()
 class Refitting(Round):
     residuals: tuple[Fraction, ...]
     """For the next round."""
@@ -81,7 +82,7 @@ class Refitting(Round):
         return not any(self.residuals)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Boosting:
     dataset: Dataset
     rounds: tuple[Round, ...]
@@ -120,7 +121,7 @@ def _outputs(root: Node, rows: Rows) -> tuple[Fraction, ...]:
     return tuple(Fraction(sign[x]) if isinstance(x, str) else x for x in Evaluation(root, rows).predictions)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Vote(Evaluation):
     """The combined model's predictions. `root` is its first tree."""
 

@@ -1,10 +1,11 @@
 """The conventions of a calculation. A method is only a preset of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from tutor.immutable import immutable
 from tutor.messages import refusal
 
 _WEKA: dict[str, Any] = {
@@ -49,7 +50,7 @@ MEASURE_OF = {
 }
 
 
-@dataclass(frozen=True)
+@immutable()
 class Settings:
     method: str = "onehot"
     criterion: str = "gain"

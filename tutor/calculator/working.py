@@ -1,7 +1,5 @@
 """Everything that the calculator works out for one table."""
 
-from dataclasses import dataclass
-
 from tutor.cached import cached_property
 from tutor.calculator.boosting import Boosting, Vote, boost
 from tutor.calculator.pruning import prune_by_rule
@@ -15,9 +13,10 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import Evaluation
 from tutor.calculator.tree.problem import Problem
 from tutor.dataset import Dataset, Rows
+from tutor.immutable import immutable
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Working:
     dataset: Dataset
     settings: Settings

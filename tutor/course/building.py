@@ -11,12 +11,13 @@ from tutor.calculator.tree.grow import decide
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.splits import Kind, Split
 from tutor.exam.kinds.split import between, tied_for_best
+from tutor.immutable import immutable
 
 _MOST_SPOTS = 150
 """Past this many, a tied move is still right, but the building goes on with the key's own."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Move:
     test: int
     """Its place in `Building.tests`."""

@@ -1,13 +1,14 @@
 """A course: tables with their settings, and the teacher's own words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from tutor.assignment import Assignment
+from tutor.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable()
 class Text:
     """The same in every language, or one version for each."""
 
@@ -19,7 +20,7 @@ class Text:
         return self.versions.get(lang) or next(iter(self.versions.values()), "")
 
 
-@dataclass(frozen=True)
+@immutable()
 class Topic:
     """One table. It gets a worked page and a practice page."""
 
@@ -28,7 +29,7 @@ class Topic:
     notes: Text = field(default_factory=Text)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Course:
     topics: tuple[Topic, ...]
     title: Text = field(default_factory=Text)

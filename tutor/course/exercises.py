@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tutor.assignment import Assignment, prepare
 from tutor.calculator.settings import Settings
@@ -15,6 +15,7 @@ from tutor.exam.own_table import check_workable
 from tutor.exam.questions import Paper
 from tutor.exam.variants.examiner import BlueprintExaminer
 from tutor.exam.variants.search import numbered, variants
+from tutor.immutable import immutable
 from tutor.messages import TutorError
 
 _COUNT = 3
@@ -24,7 +25,7 @@ _SEED = 0
 """Fixed, so that a rebuilt site keeps its exercises and students keep their progress."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Exercises:
     workings: list[Working]
     fresh: bool

@@ -1,15 +1,15 @@
 """What a teacher wants asked, before there is a table to ask it about."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
+from tutor.immutable import immutable
 from tutor.messages import Message, TutorError
 
 EVERY = ("all",)
 """As `of`: every feature."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Place:
     """The rows that meet some conditions or, without any, the child of the root that holds a row."""
 
@@ -22,7 +22,7 @@ class Place:
         return not self.conditions
 
 
-@dataclass(frozen=True)
+@immutable()
 class Request:
     """A question or a part, with the keys that it has in exam.toml."""
 
@@ -39,7 +39,7 @@ class Request:
     round: int | None = None
 
 
-@dataclass(frozen=True)
+@immutable()
 class Numbered:
     """All that stands under one number. Each request gives one lettered part or more."""
 
@@ -47,7 +47,7 @@ class Numbered:
     stem: str | None = None
 
 
-@dataclass(frozen=True)
+@immutable()
 class Blueprint:
     questions: tuple[Numbered, ...]
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from tutor.calculator.working import Working
 from tutor.exam.answers import read_decimal
 from tutor.exam.answers.typed import squeeze
 from tutor.exam.key import Question, VariantKey
 from tutor.exam.typed_tree import TreeMark, mark_tree
+from tutor.immutable import immutable
 from tutor.messages import Message, TutorError
 
 Workings = Callable[[VariantKey], Working | None]
@@ -16,7 +16,7 @@ Workings = Callable[[VariantKey], Working | None]
 _MARK = re.compile(r"([-+\d.,]+)(?:/([\d.,]+))?(?:marks?|points?|pts?|分)?")
 
 
-@dataclass(frozen=True)
+@immutable()
 class HandMark:
     question: Question
     typed: str

@@ -1,14 +1,15 @@
 """An exam's key: all that marking needs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from tutor.exam.answers import Answer
 from tutor.exam.blueprint import Place
+from tutor.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable()
 class Question:
     id: str
     asks: str
@@ -35,7 +36,7 @@ class Question:
         return f"{number[:-1]}({number[-1]})" if number[-1:].islower() else number
 
 
-@dataclass(frozen=True)
+@immutable()
 class VariantKey:
     id: str
     table: str
@@ -43,7 +44,7 @@ class VariantKey:
     by_hand: tuple[Question, ...]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Key:
     title: str
     lang: str

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from operator import is_
 
@@ -14,11 +14,12 @@ from tutor.exam.by_hand import HandMark, Workings, hand_mark
 from tutor.exam.key import Key, Question, VariantKey
 from tutor.exam.likeness import Likeness
 from tutor.exam.slips import are_traceable
+from tutor.immutable import immutable
 
 _EARNING = (Verdict.RIGHT, Verdict.FOLLOWS, Verdict.REPEATED)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Mark:
     question: Question
     typed: str
@@ -39,7 +40,7 @@ class Mark:
         return any(figure and w.mistake == mistake and Fraction(w.answer) == figure.value for w in answer.mistakes)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Script:
     marks: tuple[Mark, ...]
     held: frozenset[str] = frozenset()

@@ -1,7 +1,7 @@
 """A paper: any questions about one solved table, in any order."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from tutor.cached import cached_property
@@ -14,10 +14,11 @@ from tutor.exam.answers import ByHand
 from tutor.exam.blueprint import Request
 from tutor.exam.key import Question
 from tutor.exam.kinds import KINDS, Ask
+from tutor.immutable import immutable
 from tutor.messages import Message
 
 
-@dataclass(frozen=True)
+@immutable()
 class Item:
     """A question, with the part of the working that answers it."""
 
@@ -31,7 +32,7 @@ class Item:
     """The teacher's words for all the parts under its number."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Paper:
     id: str
     working: Working

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 from statistics import fmean, median
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from tutor.exam.answers import Verdict
 from tutor.exam.key import Key, Question
 from tutor.exam.marking import Script
 from tutor.exam.roster import Entry
+from tutor.immutable import immutable
 
 _MOST_BANDS = 12
 
@@ -40,7 +40,7 @@ def in_order(question: Question) -> tuple[int, str]:
     return int(re.sub(r"\D", "", question.id) or 0), question.id
 
 
-@dataclass(frozen=True)
+@immutable()
 class Results:
     """A sheet's mark is its `overall`. Sheets of an unknown variant have none, and are left out."""
 

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tutor.exam.key import VariantKey
 from tutor.exam.marking import Marker, Script
 from tutor.exam.variant_names import bare_variant, squeezed
+from tutor.immutable import immutable
 from tutor.messages import refusal
 from tutor.table import Grid, as_typed
 
@@ -22,7 +22,7 @@ _QUESTION = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@immutable()
 class Entry:
     line: int
     student: str

@@ -1,7 +1,7 @@
 """A typed tree, marked node by node as the key's scheme says."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import floor
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from tutor.exam.key import Question
 from tutor.exam.scheme import TreeScheme, tree_scheme
 from tutor.given import read_tree_text
 from tutor.given.judge import Departure, Judged, Verdict
+from tutor.immutable import immutable
 from tutor.messages import refusal
 
 
@@ -20,7 +21,7 @@ class Part(NamedTuple):
     marks: float
 
 
-@dataclass(frozen=True)
+@immutable()
 class TreeMark:
     earned: float
     parts: tuple[Part, ...]

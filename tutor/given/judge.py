@@ -5,7 +5,7 @@ below it.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -22,6 +22,7 @@ from tutor.calculator.tree.problem import Problem, Sample
 from tutor.calculator.tree.splits import Kind
 from tutor.calculator.working import work
 from tutor.dataset import Dataset, Rows
+from tutor.immutable import immutable
 
 
 class Departure(StrEnum):
@@ -32,7 +33,7 @@ class Departure(StrEnum):
     MISSING_BRANCH = "missing-branch"
 
 
-@dataclass(frozen=True)
+@immutable()
 class Judged:
     """One node of the given tree, or one that it lacks."""
 

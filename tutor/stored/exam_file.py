@@ -1,7 +1,7 @@
 """exam.toml, version 1. docs/formats.md says what each key means, and they keep that meaning."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from tutor.exam.kinds import KINDS
 from tutor.exam.questions import tidy
 from tutor.exam.scheme import MAX_MARKS
 from tutor.examples import EXAMPLES
+from tutor.immutable import immutable
 from tutor.messages import Message
 from tutor.options import ALL, EXAM
 from tutor.stored.toml import TomlFile
@@ -23,7 +24,7 @@ _KEYS = (*_COMMON, "of", "at", "row", "round", "answer")
 _MOST_LINES = 90
 
 
-@dataclass(frozen=True)
+@immutable()
 class ExamFile:
     file: TomlFile
     table: Path | str

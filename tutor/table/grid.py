@@ -1,10 +1,11 @@
 """Cells, before any column has a type or a role."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from operator import itemgetter
 from typing import NamedTuple
 
+from tutor.immutable import immutable
 from tutor.messages import Message
 from tutor.table.spelling import short
 
@@ -51,7 +52,7 @@ class Record(NamedTuple):
     cells: Sequence[str]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Grid:
     """A rectangle of clean text under a header. Only the first column's name can be blank."""
 
@@ -79,7 +80,7 @@ class Grid:
         return Cells(self, name, tuple(map(itemgetter(self.header.index(name)), self.rows)))
 
 
-@dataclass(frozen=True)
+@immutable()
 class Cells:
     """One column of a grid."""
 

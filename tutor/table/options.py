@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, Protocol
 
+from tutor.immutable import immutable
 
-@dataclass(frozen=True)
+
+@immutable()
 class ReadOptions:
     """The reading flags as typed: an item of a tuple may itself be a comma-separated list."""
 

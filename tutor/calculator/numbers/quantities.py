@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
@@ -18,9 +18,10 @@ from tutor.cached import cached_property
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum, Quotient, Real, fixed, round_half_up
 from tutor.calculator.settings import Settings
+from tutor.immutable import immutable
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class Quantity(ABC):
     settings: Settings
     carried_under: ClassVar[tuple[str, ...]] = ()
@@ -89,7 +90,7 @@ class Linear(Quantity):
     def number(self) -> LogSum: ...
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class ClassImpurity(Linear):
     counts: tuple[int, ...]
     scale: int = 1
@@ -149,7 +150,7 @@ def _total(weight: Fraction, settings: Settings) -> Expr:
     return w.decimal(weight) if settings.weights == "decimal" else w.weight(weight)
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class Mean(Linear):
     """ȳ = Σy / n."""
 
@@ -164,7 +165,7 @@ class Mean(Linear):
         return w.Share(w.decimal(self.sum_y), _total(self.total, self.settings))
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class SquaredError(Linear):
     """SSE = Σ(y − ȳ)² = Σy² − (Σy)² / n."""
 
@@ -187,7 +188,7 @@ class SquaredError(Linear):
         return w.plus([w.decimal(self.sum_squares), w.minus(correction)])
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class Remainder(Linear):
     """The impurity that a split leaves: Σ share · part. Under entropy it is the conditional entropy."""
 
@@ -216,7 +217,7 @@ class Remainder(Linear):
         return w.plus(map(w.times, shares, operands))
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class Average(Linear):
     parts: tuple[Linear, ...]
 
@@ -235,7 +236,7 @@ class Average(Linear):
         return w.Share(w.plus(operands), w.rational(len(operands)))
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class Gain(Linear):
     """ρ · (impurity − remainder), both taken on the known rows, whose share of the weight is ρ."""
 
@@ -266,7 +267,7 @@ class Gain(Linear):
         return w.times(w.share(self.known, self.total, self.scale, self.settings.weights), drop)
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class Scaled(Linear):
     """A gain with missing values, in two steps: ρ times the gain on the known rows."""
 
@@ -295,7 +296,7 @@ class Scaled(Linear):
         return w.times(w.share(self.known, self.total, self.scale, self.settings.weights), *operands)
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class NetGain(Linear):
     """J48's gain of a numeric cut: Gain − log₂(cuts) / rows."""
 
@@ -323,7 +324,7 @@ class NetGain(Linear):
         return w.plus([operands[0], w.minus(w.Share(w.logarithm(w.rational(self.cuts), "2"), w.weight(self.rows)))])
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class GainRatio(Quantity):
     """Gain / SplitInfo."""
 

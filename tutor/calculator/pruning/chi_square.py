@@ -1,6 +1,5 @@
 """Russell and Norvig's χ² pruning: a split goes unless its branches differ in class by more than chance would give."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from sympy import Expr, Symbol
@@ -10,15 +9,16 @@ from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.formula import Formula, close, mp, real
 from tutor.calculator.pruning.rule import Decision, Rule, as_leaf
 from tutor.calculator.tree.node import Node
+from tutor.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable()
 class Cell:
     observed: Fraction
     expected: Fraction
 
 
-@dataclass(frozen=True)
+@immutable()
 class Test(Decision):
     """`as_leaf` is Pearson's statistic, which is what the leaf would lose, and `as_subtree` is the critical value."""
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import heapq
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cmp_to_key
 from itertools import count
@@ -22,9 +22,10 @@ from tutor.calculator.pruning.rule import Pass, Rule, Upwards, as_leaf, errors, 
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import walk
 from tutor.dataset import Rows
+from tutor.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable()
 class Stage:
     """A tree of the sequence. It is the best from its α up to the next."""
 
@@ -35,7 +36,7 @@ class Stage:
     """The nodes of the tree before it that were cut to make it."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Path(Pass):
     rule: CostComplexity
     stages: tuple[Stage, ...]

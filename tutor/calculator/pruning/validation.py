@@ -4,14 +4,15 @@ A node's best split does not depend on the rest of the tree, so cutting the grow
 exactly the tree that checking each split while growing would give.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.predict import Evaluation, walk
 from tutor.dataset import Count, Rows
+from tutor.immutable import immutable
 
 
-@dataclass(frozen=True)
+@immutable()
 class Decision:
     node: Node
     rows: tuple[int, ...]
@@ -22,7 +23,7 @@ class Decision:
     cut: bool
 
 
-@dataclass(frozen=True)
+@immutable()
 class Pruning:
     validation: Rows
     before: Node

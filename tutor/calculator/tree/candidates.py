@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from fractions import Fraction
 from math import gcd
 
@@ -11,14 +10,15 @@ from tutor.calculator.numbers.quantities import Entropy, Gain, GainRatio, Linear
 from tutor.calculator.tree.measures import Tally
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.splits import Kind, Split
+from tutor.immutable import immutable
 
 
-@dataclass(eq=False)
+@immutable(eq=False)
 class Branch:
     """The rows with a known value that take one side of a candidate."""
 
     label: str
-    sample: Sample = field(repr=False)
+    sample: Sample
     tally: Tally
 
     @property
@@ -34,7 +34,7 @@ class Branch:
         return self.sample.problem.measure.impurity(self.tally, self.sample.scale)
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@immutable()
 class Candidate:
     sample: Sample
     split: Split

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
@@ -13,6 +12,7 @@ from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import Choice
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.scan import scans
+from tutor.immutable import immutable
 
 
 class Stop(StrEnum):
@@ -29,7 +29,7 @@ class Stop(StrEnum):
     GIVEN = "given"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@immutable(eq=False)
 class Node:
     number: int
     """Its place in the unpruned tree, root first. Pruning keeps it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from math import gcd, lcm
 from operator import mul
@@ -13,6 +13,7 @@ from tutor.cached import cached_property
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.measures import MEASURES, Measure, Tallies, Tally
 from tutor.dataset import Column, Dataset
+from tutor.immutable import immutable
 
 
 def onehot_name(column: Column, category: str) -> str:
@@ -60,7 +61,7 @@ class Problem:
         return tuple(map(sum, zip(self.measure.zero, *tallies, strict=True)))
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class Sample:
     """Row i weighs weights[i] / scale. One denominator for all spares a gcd at every addition."""
 

@@ -5,7 +5,7 @@ A big table has hundreds of thousands, so a scan holds bare tallies and makes a 
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, combinations, compress
 from operator import itemgetter, ne, sub
@@ -16,6 +16,7 @@ from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.measures import Tallies, Tally
 from tutor.calculator.tree.problem import Feature, Sample
 from tutor.calculator.tree.splits import Kind, Split
+from tutor.immutable import immutable
 
 Options = tuple[Sequence[tuple[Tally, ...]], Callable[[int], Split]]
 """The branch tallies of each way to split on a column, and a function that names the i-th way."""
@@ -37,7 +38,7 @@ class Cuts(Sequence[tuple[Tally, ...]]):
         return below, _rest(self.known, below)
 
 
-@dataclass(eq=False, repr=False)
+@immutable(eq=False)
 class Scan:
     sample: Sample
     known: Tally

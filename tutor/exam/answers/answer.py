@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+
+from tutor.immutable import immutable
 
 
 class Verdict(StrEnum):
@@ -24,7 +25,7 @@ Judgement = tuple[Verdict, tuple[str, ...]]
 """With the known mistakes that give this answer."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Wrong:
     """What a known mistake gives: a decimal or a choice."""
 
@@ -32,7 +33,7 @@ class Wrong:
     answer: str
 
 
-@dataclass(frozen=True)
+@immutable()
 class OwnWork:
     """A student's figures by question, for follow-through, and the questions whose figures are wrong."""
 
@@ -40,7 +41,7 @@ class OwnWork:
     wrong: frozenset[str]
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Answer(ABC):
     shown: str
     """As the key gives it."""

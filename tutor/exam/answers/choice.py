@@ -1,18 +1,18 @@
 """One of a list. Online it is picked; on a sheet it is typed."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tutor.exam.answers.answer import Answer, Judgement, OwnWork, Verdict
 from tutor.exam.answers.number import Operand
 from tutor.exam.answers.typed import SPELLINGS, read_decimal, squeeze
+from tutor.immutable import immutable
 
 _YES = ("yes", "y", "true", "prune", "pruned", "cut", "leaf", "是", "对", "剪", "剪枝", "要剪枝", "不划分")
 _NO = ("no", "n", "false", "keep", "kept", "split", "否", "不是", "不剪", "不剪枝", "保留", "划分")
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Choice(Answer):
     choices: tuple[str, ...]
     accepted: tuple[str, ...]
@@ -37,7 +37,7 @@ class Choice(Answer):
         return Verdict.WRONG, tuple(dict.fromkeys(wrong.mistake for wrong in self.mistakes if wrong.answer in named))
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Class(Choice):
     target: str
 
@@ -50,7 +50,7 @@ class Class(Choice):
         return next(({name} for name in self.choices if number is not None and read_decimal(name) == number), None)
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class YesOrNo(Choice):
     """Whether a node is pruned. Its choices are yes and no, in the paper's language."""
 

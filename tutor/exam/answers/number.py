@@ -1,7 +1,7 @@
 """A figure, which is right within a range."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -12,6 +12,7 @@ from tutor.exam.answers.answer import Answer, Judgement, OwnWork, Verdict, Wrong
 from tutor.exam.answers.typed import Figure, read_figure
 from tutor.exam.interval import Range
 from tutor.exam.ranges import logarithm
+from tutor.immutable import immutable
 
 CLOSE = Verdict.CLOSE.value
 # No impurity comes near this, but the serial number that a spreadsheet keeps for a date does.
@@ -24,7 +25,7 @@ def _value(text: str) -> Fraction:
     return Fraction(text)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Operand:
     """A figure that a later one is worked from: the student's own if a question asked for it."""
 
@@ -33,7 +34,7 @@ class Operand:
     high: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Number(Answer):
     low: str
     high: str

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tutor.exam.answers.answer import Answer, Judgement, OwnWork, Verdict
 from tutor.exam.answers.typed import read_decimal
 from tutor.exam.interval import Range
+from tutor.immutable import immutable
 
 # A comma may part the numbers or be their decimal sign, so both readings are tried.
 _SEPARATORS = (r"[\s,;、]+", r",?[\s;、]+")
@@ -15,7 +15,7 @@ _SEPARATORS = (r"[\s,;、]+", r",?[\s;、]+")
 _RESULT = re.compile(r"=\s*([-−]?\d+(?:\.\d+)?)(?![\d.]*\s*[-+−/÷*×=]|\.?\d)")
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Points(Answer):
     points: tuple[str, ...]
     """In rising order."""

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tutor.exam.answers.answer import OwnWork
 from tutor.exam.answers.choice import Choice
 from tutor.exam.answers.typed import SPELLINGS, read_decimal
+from tutor.immutable import immutable
+
+_LISTED = re.compile(r"(?:[=≠∈∉:]|(?:not)?in)[{(\[]?(.+?)[})\]]?")
 
 
-@dataclass(frozen=True)
+@immutable()
 class Option:
     text: str
     column: str
@@ -37,7 +39,7 @@ class Option:
         return low <= point < high if sign in "≤>" else low < point <= high
 
 
-@dataclass(frozen=True, kw_only=True)
+@immutable(kw_only=True)
 class Split(Choice):
     options: tuple[Option, ...]
     impurity: str | None = None
@@ -59,8 +61,7 @@ class Split(Choice):
             return sum(other.feature == option.feature for other in self.options) == 1
         if option.threshold is not None and (cut := _cut(rest)) and option.cuts_at(*cut):
             return True
-        listed = re.fullmatch(r"(?:[=≠∈∉:]|(?:not)?in)[{(\[]?(.+?)[})\]]?", _after(text, spell(option.column)) or "")
-        if not listed or not option.values:
+        if not option.values or not (listed := _LISTED.fullmatch(_after(text, spell(option.column)) or "")):
             return False
         sides = [option.values] if option.threshold else [option.values, option.others]
         return any(sorted(listed[1].split(",")) == sorted(",".join(map(spell, side)).split(",")) for side in sides)

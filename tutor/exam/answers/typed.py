@@ -52,6 +52,7 @@ def read_figure(text: str) -> Figure | None:
     return Figure(Fraction(top + exponent) / divisor, None if bottom or exponent else places)
 
 
+@lru_cache(maxsize=4096)
 def read_decimal(text: str) -> Fraction | None:
     """A cell's value or a cut point."""
     text = squeeze(text)

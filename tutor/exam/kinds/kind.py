@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from tutor.calculator.boosting import Boosting
@@ -14,10 +13,11 @@ from tutor.dataset import Rows
 from tutor.exam.answers import Answer
 from tutor.exam.blueprint import Place, Request
 from tutor.exam.scene import Scene
+from tutor.immutable import immutable
 from tutor.messages import Message
 
 
-@dataclass(frozen=True)
+@immutable()
 class Ask:
     """A kind's name, and the part of the working that it is to ask about."""
 

@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
 from random import Random
 
 from tutor.calculator.settings import Settings
@@ -14,6 +13,7 @@ from tutor.calculator.working import Working
 from tutor.dataset import Dataset
 from tutor.exam.questions import Paper
 from tutor.exam.variants.fairness import flaws
+from tutor.immutable import immutable
 from tutor.messages import Message, TutorError, refusal
 
 MAX_VARIANTS = 999
@@ -25,7 +25,7 @@ FUSSY_TRIES = 300
 """For this long, a variant must differ from its neighbour in root impurity and in winning feature."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Shape:
     depth: int
     splits: int

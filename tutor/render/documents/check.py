@@ -1,7 +1,7 @@
 """The verdict on a given tree: each departure, with its node worked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
 from markupsafe import Markup
@@ -13,6 +13,7 @@ from tutor.calculator.tree.grow import grow
 from tutor.calculator.tree.problem import Problem
 from tutor.calculator.working import Working
 from tutor.given.judge import Departure, Judged, Verdict
+from tutor.immutable import immutable
 from tutor.render.documents.document import Document
 from tutor.render.documents.solution import wording_for
 from tutor.render.engine.templates import Templates
@@ -26,7 +27,7 @@ from tutor.render.steps.step import Flow, Step, numbered
 _MOST_LISTED = 40
 
 
-@dataclass(frozen=True)
+@immutable()
 class CheckPages:
     verdict: Verdict
     explained_by: Sequence[str]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from markupsafe import Markup
 
 from tutor.cached import cached_property
+from tutor.immutable import immutable
 from tutor.render.engine.escape import joined
 from tutor.render.engine.github import for_github
 from tutor.render.engine.html import phrase, to_html, without_tex
@@ -24,7 +25,7 @@ Contents = Sequence[tuple[str, int, Markup]]
 PAGE_BREAK = '<hr class="page-break"/>'
 
 
-@dataclass(frozen=True)
+@immutable()
 class Document:
     templates: Templates
     template: str

@@ -1,7 +1,6 @@
 """The impurity of a distribution, splits side by side, or the entropies of a joint table, each as a hand-out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from markupsafe import Markup
@@ -11,6 +10,7 @@ from tutor.cached import cached_property
 from tutor.calculator.information import Counted, Division, Joint, best
 from tutor.calculator.numbers.quantities import ClassImpurity
 from tutor.dataset import Column, Dataset, decimal_text
+from tutor.immutable import immutable
 from tutor.render.documents.document import Document
 from tutor.render.documents.solution import wording_for
 from tutor.render.engine.escape import bold
@@ -33,7 +33,7 @@ Section = tuple[Markup, list[object]]
 """A heading and its body."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class EntropyPages:
     counted: Counted
     from_values: bool

@@ -1,7 +1,7 @@
 """One variant's paper, key and online form, all from the same questions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import chain
 from operator import le
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from tutor.books import Style
 from tutor.cached import cached_property
 from tutor.exam.questions import Item, Paper
+from tutor.immutable import immutable
 from tutor.render.documents.document import Document
 from tutor.render.documents.solution import worked_solution
 from tutor.render.engine.templates import Templates
@@ -36,7 +37,7 @@ class Heading(NamedTuple):
     """What a student fills in. None for the language's usual ones."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class ExamPages:
     paper: Paper
     templates: Templates

@@ -1,7 +1,7 @@
 """The worked solution as a document, a picture and a few lines for the terminal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tutor.books import Book, Style
 from tutor.cached import cached_property
@@ -12,6 +12,7 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.dataset import Dataset
 from tutor.examples import Example
+from tutor.immutable import immutable
 from tutor.render.documents.document import Document, page
 from tutor.render.engine.templates import Templates
 from tutor.render.engine.wording import Wording, language_of
@@ -92,7 +93,7 @@ def wording_for(dataset: Dataset, settings: Settings, templates: Templates, lang
     return templates.wording(language_of(dataset) if lang == "auto" else lang).within(book).about(settings.criterion)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Pages:
     working: Working
     templates: Templates

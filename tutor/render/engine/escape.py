@@ -1,11 +1,12 @@
 """Users' text stays text. Anything that is not marked as Markup passes through here."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 
 from markupsafe import Markup
+
+from tutor.immutable import immutable
 
 # Entities where a backslash is not honoured by every Markdown reader.
 _MARKDOWN = str.maketrans(
@@ -18,8 +19,11 @@ _NEGATIVE = re.compile(r"(?<![^\s(（：、])-(?=\d+(?:[./]\d+)?(?:$|[\s),;:）�
 # Mermaid reads its labels as Markdown too, hence the care with "_" and with what starts a list.
 _MERMAID = re.compile(r"[^\w ≤≥≠≈∈∉=.,:/()·…?-]|(?<![^\W_])_|_(?![^\W_])|:(?! )|^-|(?<=\d)[.)](?= )")
 
+trusted: Callable[[str], Markup] = partial(str.__new__, Markup)
+"""`Markup(text)` for the thousands of sentences in a page, without its search for `__html__`."""
 
-@dataclass(frozen=True)
+
+@immutable()
 class Phrases:
     """A cell that wraps only between its items."""
 
@@ -49,7 +53,7 @@ def _escaped(text: str) -> Markup:
 
 def joined(separator: str, items: Iterable[object]) -> Markup:
     """As Markdown. `Markup.join` would copy each item to see that it needs no escaping."""
-    return Markup(str.join(separator, map(markdown, items)))
+    return trusted(str.join(separator, map(markdown, items)))
 
 
 def bold(value: object, wanted: bool = True) -> Markup:

@@ -13,7 +13,7 @@ from markdown import Markdown
 from markdown.extensions.tables import TableExtension
 from markupsafe import Markup, escape
 
-from tutor.render.engine.escape import Phrases, markdown
+from tutor.render.engine.escape import Phrases, markdown, trusted
 from tutor.render.maths import breaks
 from tutor.render.maths.mathml import mathml
 
@@ -22,8 +22,8 @@ _INLINE = re.compile(r"(?<!\\)\$([^$\n]+)\$")
 # Escaping turns control characters into spaces, so these marks cannot come from a table.
 _SLOT, _WORDS_SLOT = "\x01", "\x04"
 _INERT = r"[^\\`*_\[\]<>&#|\x00-\x1f]"
-_WORDS = re.compile(rf"(?<![\w\\&#\x01])(?![\s\d.;=+-])({_INERT}+)(?<!\s)(?!_)")
-"""A stretch that means nothing to Markdown. It is no part of an escape, an entity or a list's mark."""
+_WORDS = re.compile(rf"(?<![\w\\&#\x01])(?:(?<=\*)(?=\d)|(?![\s\d.;=>+-]))((?:{_INERT}|\\_|(?<= )> )+)(?<!\s)(?!_)")
+"""A stretch that Markdown only copies, but for `\\_` and ` > `. It is no part of an entity or a list's mark."""
 _MARKS = re.compile(r"[\\`*_$\[]")
 _PLAIN = re.compile(r"(?![\s\d#+-])[^\\`*_\[<>&\t\r\n\x02\x03]+(?<!\s)")
 """A line in which Markdown would find nothing."""
@@ -67,13 +67,13 @@ def phrase(value: object) -> Markup:
     separator = str(value.separator)
     mark = separator.rstrip()
     items = f'{mark}</span>{separator[len(mark) :]}<span class="phrase">'.join(map(phrase, value.items))
-    return Markup(f'<span class="phrase">{items}</span>' if value.items else "")
+    return trusted(f'<span class="phrase">{items}</span>' if value.items else "")
 
 
 def cells(values: Iterable[object], tag: str, numeric: Iterable[bool]) -> Markup:
     """Those of a table's row. A macro for each cell took a quarter of the time of a page."""
     starts = f"<{tag}>", f'<{tag} style="text-align: right;">'
-    return Markup("".join([f"{starts[right]}{phrase(x)}</{tag}>" for x, right in zip(values, numeric, strict=False)]))
+    return trusted("".join([f"{starts[right]}{phrase(x)}</{tag}>" for x, right in zip(values, numeric, strict=False)]))
 
 
 @lru_cache(maxsize=4096)
@@ -120,9 +120,10 @@ def _prose(source: str) -> str:
         return ""
     pieces = _INLINE.split(source)
     text = _SLOT.join(pieces[::2])
-    # Without their words too, most passages are the same. But a link or a table may move or drop some.
-    words = [text] if "[" in text or "|" in text else _WORDS.split(text)
-    html = _filled(_converted(_WORDS_SLOT.join(words[::2])), _WORDS_SLOT, words[1::2])
+    # Without their words too, most passages are the same. But a link, a table or code treats them otherwise.
+    parts = [text] if "[" in text or "|" in text or "`" in text else _WORDS.split(text)
+    words = (stretch.replace("\\_", "_").replace(">", "&gt;") for stretch in parts[1::2])
+    html = _filled(_converted(_WORDS_SLOT.join(parts[::2])), _WORDS_SLOT, words)
     return _filled(html, _SLOT, map(_formula, pieces[1::2]))
 
 

@@ -1,7 +1,7 @@
 """The sentences of one language, from its file in templates/lang."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from markupsafe import Markup
@@ -9,6 +9,7 @@ from markupsafe import Markup
 from tutor import books
 from tutor.cached import cached_property
 from tutor.dataset import Dataset
+from tutor.immutable import immutable
 from tutor.messages import look_up, parted, refusal
 from tutor.render.engine import escape
 
@@ -20,7 +21,7 @@ def language_of(dataset: Dataset) -> str:
     return "zh" if any("\u3400" <= char <= "\u9fff" for text in texts for char in text) else "en"
 
 
-@dataclass(frozen=True)
+@immutable()
 class Wording:
     lang: str
     sentences: Mapping[str, Any]
@@ -55,9 +56,9 @@ class Wording:
     def __call__(self, key: str, /, **slots: object) -> Markup:
         """The sentence as Markdown."""
         if slots:
-            return Markup(self._fill(key, slots, escape.markdown))
+            return escape.trusted(self._fill(key, slots, escape.markdown))
         if key not in self._said:
-            self._said[key] = Markup(self._fill(key, slots, escape.markdown))
+            self._said[key] = escape.trusted(self._fill(key, slots, escape.markdown))
         return self._said[key]
 
     def plain(self, key: str, /, **slots: object) -> str:

@@ -4,14 +4,14 @@ A writer is imported only when it is used, so that the command can list the form
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, Literal
 
+from tutor.immutable import immutable
 from tutor.render.export.printing import needs
 
 
-@dataclass(frozen=True)
+@immutable()
 class Format:
     writer: str
     """As module:function, within this package."""

@@ -1,15 +1,15 @@
 """What a writer of documents is given."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
+from tutor.immutable import immutable
 from tutor.render.documents.document import Document
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@immutable()
 class Batch:
     """Documents that share their title, wording and templates. Each is written to a file of its own."""
 

@@ -3,13 +3,14 @@
 import io
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tutor.exam.answers import Answer, Choice, Split
 from tutor.exam.key import Question
 from tutor.exam.questions import Item, Paper
+from tutor.immutable import immutable
 from tutor.render.documents.exam import ExamPages
 from tutor.render.engine.wording import Wording
 from tutor.render.picture.boxes import Box, outline
@@ -22,7 +23,7 @@ _FOR_STYLESHEET = re.compile(r' (?:class|data-[a-z]+)="[^"]*"(?=(?: [\w:-]+(?:="
 """Only in a tag, since in users' text a ">" is escaped or follows a space."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Quiz:
     paper: Paper
     name: str

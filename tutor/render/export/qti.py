@@ -2,13 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from html import escape
 from itertools import accumulate
 
 from tutor.exam.answers import ByHand, Number, Split
 from tutor.exam.key import Question
 from tutor.exam.questions import Item
+from tutor.immutable import immutable
 from tutor.render.documents.exam import ExamPages
 from tutor.render.engine.html import to_html, without_tex
 from tutor.render.engine.wording import Wording
@@ -20,7 +20,7 @@ _LONGEST_FEEDBACK = 5120
 """Canvas refuses to save a question with more characters of it."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class _Item:
     question: Question
     prompt: str

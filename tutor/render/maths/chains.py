@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from sympy import Expr, Symbol
@@ -16,6 +16,7 @@ from tutor.calculator.numbers.exact import LogSum, Quotient, Real, round_half_up
 from tutor.calculator.numbers.formula import Formula
 from tutor.calculator.numbers.quantities import Quantity, SquaredError
 from tutor.dataset import decimal_text
+from tutor.immutable import immutable
 from tutor.render.maths import decimals
 from tutor.render.maths.breaks import width
 from tutor.render.maths.latex import latex
@@ -28,7 +29,7 @@ Form = tuple[Expr, Fraction | None]
 """An expression and its value, which is None when it is the quantity's own."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Chain:
     name: str
     """Empty for a quantity that the book has no symbol for. It is written out wherever it is used."""

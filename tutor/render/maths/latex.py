@@ -7,6 +7,7 @@ from sympy import Expr, S
 from sympy.printing.latex import LatexPrinter
 
 from tutor.calculator.numbers.written import Figure, Log, Share, Weight
+from tutor.render.engine.escape import trusted
 from tutor.render.maths.breaks import fitted
 
 
@@ -56,7 +57,7 @@ def latex(expr: Expr) -> str:
 
 
 def inline(tex: str) -> Markup:
-    return Markup(f"${tex}$")
+    return trusted(f"${tex}$")
 
 
 def aligned(rows: list[str]) -> str:

@@ -6,7 +6,7 @@ letters, digits, spaces and hyphens. Any other gets a symbol, which the sentence
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from tutor import books
@@ -14,6 +14,7 @@ from tutor.calculator.numbers.written import log_command
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.splits import Kind, Split
 from tutor.dataset import Dataset, decimal_text
+from tutor.immutable import immutable
 from tutor.messages import parted, refusal
 from tutor.render.maths import decimals
 from tutor.render.maths.breaks import width
@@ -30,7 +31,7 @@ _DEFINITIONS = {
 Counts = Sequence[Fraction]
 
 
-@dataclass(frozen=True)
+@immutable()
 class RowSet:
     """Some rows, known by a mark for each branch that leads to them."""
 

@@ -1,6 +1,5 @@
 """The site's pictures. Each is HTML on one line, so that it can stand in a Markdown template."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from markupsafe import Markup
@@ -11,6 +10,7 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.scan import Scan, scans
 from tutor.calculator.tree.splits import Kind
 from tutor.dataset import Column, decimal_text
+from tutor.immutable import immutable
 from tutor.render.engine.html import displayed
 from tutor.render.engine.templates import Templates
 from tutor.render.maths import decimals
@@ -26,7 +26,7 @@ _FEWEST_CUTS = 3
 _MOST_CUTS = 200
 
 
-@dataclass(frozen=True)
+@immutable()
 class Charts:
     board: Board
     templates: Templates

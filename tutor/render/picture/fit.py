@@ -1,9 +1,10 @@
 """Where a drawing can be read. Elsewhere a tree is shown as an outline."""
 
 import hashlib
-from dataclasses import dataclass
+import json
 
 from tutor.cached import cached_property
+from tutor.immutable import immutable
 from tutor.render.picture.boxes import Box
 from tutor.render.picture.layout import layout, sideways
 from tutor.render.picture.shapes import Picture
@@ -16,14 +17,14 @@ _ROOMS = (320, 400, 480, 560, 640, 760, 900, 1200)
 """In pixels. html/style.css has a rule for each."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Drawn:
     picture: Picture
 
     @cached_property
     def id(self) -> str:
         """By content, so that documents can be joined and the same input gives the same bytes."""
-        return hashlib.sha256(repr(self.picture).encode()).hexdigest()[:12]
+        return hashlib.sha256(json.dumps(self.picture).encode()).hexdigest()[:12]
 
     @property
     def fits_paper(self) -> bool:

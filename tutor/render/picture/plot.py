@@ -1,9 +1,9 @@
 """Scales for a plot with two axes. Floats only place the marks; every printed figure comes from the calculator."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil, floor, log10
 
+from tutor.immutable import immutable
 from tutor.render.picture.shapes import Group, Label, Line, Picture, Rectangle, Shape
 
 WIDTH, _HEIGHT = 340, 230
@@ -11,7 +11,7 @@ _GRID, _SOFT, _CURVE, _MARK = "#d3d9e0", "#4d5966", "#2f6fb3", "#d9822b"
 _MOST_DOTS = 40
 
 
-@dataclass(frozen=True)
+@immutable()
 class Axis:
     title: str
     ticks: list[float]
@@ -35,7 +35,7 @@ def axis(title: str, low: float, high: float, start: int, end: int, whole: bool 
     return Axis(title, [tick * step for tick in range(first, last + 1)], start, end)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Plot:
     x: Axis
     y: Axis

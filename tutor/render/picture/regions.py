@@ -1,9 +1,10 @@
 """A table's rows as points, under the regions of a tree or the steps of a function."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
+from tutor.immutable import immutable
 from tutor.render.export.printing.sizes import string_width
 from tutor.render.picture.layout import CLASS_COLOURS
 from tutor.render.picture.plot import WIDTH, Axis, axis, frame, tick_width
@@ -21,7 +22,7 @@ Box = tuple[Span, Span]
 """Across and up, in the columns' own units. An end may be infinite."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Region:
     box: Box
     kind: int
@@ -31,14 +32,14 @@ class Region:
     text: str = ""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Border:
     box: Box
     """One of its spans is a single value."""
     number: int | None
 
 
-@dataclass(frozen=True)
+@immutable()
 class Dot:
     at: Point
     kind: int = 0

@@ -4,7 +4,6 @@ Lengths are pixels from the top left, and colours are #rrggbb. A role is the cla
 and a tag is the element in SVG.
 """
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
@@ -73,8 +72,7 @@ class Group(NamedTuple):
     """The id of the section that they lead to."""
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     width: int
     height: int
     groups: tuple[Group, ...]

@@ -1,7 +1,7 @@
 """Boosting: each round's tree, its error or loss, the next weights or residuals, and the combined model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from markupsafe import Markup
@@ -13,6 +13,7 @@ from tutor.calculator.numbers.formula import Formula
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.dataset import Rows
+from tutor.immutable import immutable
 from tutor.render.engine.escape import bold
 from tutor.render.maths import decimals
 from tutor.render.maths.chains import Chain
@@ -86,7 +87,7 @@ def method(board: Board) -> Step:
     return Step("section", "boosting", entry=Entry(0, title), heading=title, body=Flow(body))
 
 
-@dataclass(frozen=True)
+@immutable()
 class RoundSteps:
     """The parts of a round, in order."""
 

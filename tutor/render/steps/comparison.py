@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count, groupby
 
 from tutor.cached import cached_property
@@ -13,6 +13,7 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.problem import onehot_name
 from tutor.calculator.tree.scan import scans
 from tutor.calculator.tree.splits import Kind
+from tutor.immutable import immutable
 from tutor.render.maths import decimals
 from tutor.render.maths.chains import Chain
 from tutor.render.maths.notation import Notation, RowSet
@@ -22,7 +23,7 @@ _MOST_SUBSETS = 7
 """Of one column in a comparison: all that four categories give."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Side:
     """A branch with its symbol, and the places of its rows among the node's."""
 
@@ -31,7 +32,7 @@ class Side:
     places: list[int]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Trial:
     """One candidate with its formulas."""
 

@@ -73,7 +73,8 @@ def data_table(board: Board, rows: Rows, onehot: bool = False, most_rows: int | 
 
 
 def _indicator(column: Column, category: str, most: int) -> Column:
-    values = (None if value is None else Fraction(value == category) for value in column.values[:most])
+    bits = Fraction(0), Fraction(1)
+    values = (None if value is None else bits[value == category] for value in column.values[:most])
     return Column(onehot_name(column, category), True, tuple(values))
 
 

@@ -1,17 +1,18 @@
 """How much of the working a page shows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tutor.books import Style
 from tutor.calculator.settings import check_choice
 from tutor.calculator.working import Working
+from tutor.immutable import immutable
 from tutor.messages import refusal
 
 ALL = 10**9
 DETAILS = ("auto", "full", "brief", "answer")
 
 
-@dataclass(frozen=True)
+@immutable()
 class Plan:
     """The defaults are the hand-out's: one candidate is worked, and the rest are listed."""
 

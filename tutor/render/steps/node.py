@@ -1,11 +1,10 @@
 """One node: its impurity, a worked candidate, the list of them all, and the choice."""
 
-from dataclasses import dataclass
-
 from markupsafe import Markup
 
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.splits import Kind
+from tutor.immutable import immutable
 from tutor.render.maths import decimals
 from tutor.render.steps import j48
 from tutor.render.steps.board import Board
@@ -49,7 +48,7 @@ def heading(board: Board, node: Node) -> Markup:
     return t("node.heading", place=place, n=int(node.weight), counts=_mix(board, node))
 
 
-@dataclass(frozen=True)
+@immutable()
 class NodeSteps:
     """The parts of a node's working, in order. A page sets them out together, and a deck of slides apart."""
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from operator import itemgetter
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from markupsafe import Markup
 
+from tutor.immutable import immutable
 from tutor.render.picture import shapes
 from tutor.render.picture.boxes import Box
 
@@ -49,7 +50,7 @@ class Fold(NamedTuple):
     step: Callable[[], Step]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Table(Block):
     header: Sequence[object]
     numeric: Sequence[bool]
@@ -83,13 +84,13 @@ def _least_width(cells: Iterable[str]) -> float:
     return min(max(widths, default=0), _WIDEST_CELL) + _PADDING
 
 
-@dataclass(frozen=True)
+@immutable()
 class Picture(Block):
     boxes: list[Box]
     caption: Markup
 
 
-@dataclass(frozen=True)
+@immutable()
 class Chart(Block):
     picture: shapes.Picture
     caption: Markup
@@ -103,12 +104,12 @@ class Chart(Block):
     """What the drawing lacks, which follows its caption."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Note(Block):
     text: Markup
 
 
-@dataclass(frozen=True)
+@immutable()
 class Running(Block):
     """The line at the top of each printed page of its document."""
 

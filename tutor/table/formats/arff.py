@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, islice
 
+from tutor.immutable import immutable
 from tutor.messages import Message, refusal
 from tutor.table.grid import Grid, Record, StoredNumber, place
 from tutor.table.layout import build_marked_grid
@@ -16,7 +17,7 @@ _TOKEN = rf"""{_QUOTED}|%.*|[{{}},]|[^\s{{}},%'"][^\s{{}},%]*|['"]"""
 _MAX_LINE_LENGTH = 500_000
 
 
-@dataclass(frozen=True)
+@immutable()
 class _Attribute:
     name: str
     numeric: bool

@@ -1,7 +1,7 @@
 """The lessons. They teach with the steps of the worked solution, on a table that the language names."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from tutor.calculator.pruning.cost_complexity import Path
 from tutor.calculator.working import work
 from tutor.course.renaming import renamed
 from tutor.examples import EXAMPLES
+from tutor.immutable import immutable
 from tutor.messages import laid_over, refusal
 from tutor.render.documents.document import Document
 from tutor.render.documents.site.stepper import decided
@@ -246,7 +247,7 @@ def _boosting(c: _Class) -> list[Step]:
     return [*steps, boosting.final_model(board, model), _section(c.says("numbers_heading"), *fitted)]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Lesson:
     name: str
     steps: Callable[[_Class], list[Step]]

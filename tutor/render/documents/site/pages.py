@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -13,6 +13,7 @@ from tutor.course.course import Course, Text, Topic
 from tutor.course.exercises import Exercises, exercises
 from tutor.course.renaming import renamed
 from tutor.examples import EXAMPLES
+from tutor.immutable import immutable
 from tutor.messages import Message, TutorError, refusal
 from tutor.render.documents.site.lessons import LESSONS
 from tutor.render.documents.site.notes import Attachments, notes_html
@@ -33,7 +34,7 @@ _THUMBNAIL_LEAVES = 9
 _LONGEST_SLUG = 48
 
 
-@dataclass(frozen=True)
+@immutable()
 class _Unit:
     """A topic with its arithmetic."""
 
@@ -100,7 +101,7 @@ def _slugs(course: Course) -> Iterator[tuple[str, int]]:
         yield slug, repeat
 
 
-@dataclass(frozen=True)
+@immutable()
 class _Edition:
     """The site in one language."""
 

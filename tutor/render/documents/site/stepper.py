@@ -1,7 +1,7 @@
 """What the script needs in order to grow a tree on the page: when each box appears, and which rows it holds."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
@@ -9,6 +9,7 @@ from markupsafe import Markup
 from tutor.cached import cached_property
 from tutor.calculator.boosting import Reweighting
 from tutor.calculator.tree.node import Node
+from tutor.immutable import immutable
 from tutor.render.documents.document import Document
 from tutor.render.documents.solution import Pages
 from tutor.render.maths.decimals import counted
@@ -111,7 +112,7 @@ def _rounds(charts: Charts) -> dict[str, object]:
     return _parts(charts, {"boxes": facts, "candidates": {}, "lit": lit}, picture, stages)
 
 
-@dataclass(frozen=True)
+@immutable()
 class Stepper:
     board: Board
 

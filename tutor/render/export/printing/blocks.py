@@ -1,18 +1,18 @@
 """What a printed document consists of. `reading` makes these from HTML, and each format writes them out."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from tutor.immutable import immutable
 from tutor.render.picture.shapes import Picture
 
 
-@dataclass(frozen=True)
+@immutable()
 class Styled:
     style: Literal["strong", "em", "code"]
     text: "Text"
 
 
-@dataclass(frozen=True)
+@immutable()
 class Math:
     tex: str
 
@@ -20,13 +20,13 @@ class Math:
 Text = list[str | Styled | Math]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Heading:
     level: int
     text: Text
 
 
-@dataclass(frozen=True)
+@immutable()
 class Paragraph:
     text: Text
 
@@ -36,19 +36,19 @@ class Paragraph:
         return isinstance(end := self.text[-1], str) and end.endswith((":", "："))
 
 
-@dataclass(frozen=True)
+@immutable()
 class Items:
     start: int | None
     """The first item's number, or None for bullets."""
     items: list[list["Block"]]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Formula:
     tex: str
 
 
-@dataclass(frozen=True)
+@immutable()
 class Table:
     rows: list[list[Text]]
     """The first is the header."""
@@ -61,12 +61,12 @@ class Table:
     """Whether the widths are less than the text would take on one line."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Note:
     blocks: list["Block"]
 
 
-@dataclass(frozen=True)
+@immutable()
 class Figure:
     caption: Text
     picture: Picture
@@ -74,19 +74,19 @@ class Figure:
     """Points to a pixel."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class AnswerBox:
     lines: int
 
 
-@dataclass(frozen=True)
+@immutable()
 class PageBreak:
     restart: bool
     """Whether another document starts here, whose pages count from 1."""
     fresh_sheet: bool = False
 
 
-@dataclass(frozen=True)
+@immutable()
 class Running:
     """The line at the top of each page, from here to the end of its document."""
 
@@ -94,7 +94,7 @@ class Running:
     sheets: bool
 
 
-@dataclass(frozen=True)
+@immutable()
 class Together:
     """Blocks that should share a page."""
 

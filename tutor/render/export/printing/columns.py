@@ -1,7 +1,6 @@
 """Fitting a table to the page: wrap the header, then the cells, then use smaller type, and last cut it in parts."""
 
-from dataclasses import dataclass
-
+from tutor.immutable import immutable
 from tutor.render.export.printing.blocks import Styled, Table, Text
 from tutor.render.export.printing.sizes import PAGE_WIDTH, text_width, word_width
 
@@ -10,7 +9,7 @@ PADDING = 0.55
 _SIZES = (9.5, 8.5, 7.5)
 
 
-@dataclass(frozen=True)
+@immutable()
 class _Column:
     cells: list[Text]
     alignment: str

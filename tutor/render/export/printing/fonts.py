@@ -1,16 +1,16 @@
 """What --font names: a family, a file or a folder."""
 
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
 
+from tutor.immutable import immutable
 from tutor.messages import refusal
 from tutor.render.export.printing.needs import require_typst
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 
-@dataclass(frozen=True)
+@immutable()
 class Face:
     family: str
     file: Path | None = None

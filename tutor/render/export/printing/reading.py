@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from html.entities import name2codepoint
 from itertools import takewhile
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from tutor.immutable import immutable
 from tutor.messages import refusal
 from tutor.render.documents.document import Document
 from tutor.render.export.printing import blocks as b
@@ -29,7 +30,7 @@ _ANSWER_LINES = 30
 """Fill a page."""
 
 
-@dataclass(frozen=True)
+@immutable()
 class Printable:
     title: str
     lang: str

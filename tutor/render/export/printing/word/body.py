@@ -1,9 +1,9 @@
 """A document's blocks in pandoc's JSON, where text is never read as markup. Styles are in print/word/styles.xml.j2."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from tutor.immutable import immutable
 from tutor.render.export.printing import blocks as b
 from tutor.render.export.printing import sizes
 from tutor.render.export.printing.word.formulas import for_word
@@ -30,7 +30,7 @@ def _paragraph(style: str, inlines: Sequence[Element]) -> Element:
     return _styled(style, _element("Para", inlines))
 
 
-@dataclass(frozen=True)
+@immutable()
 class Body:
     png: Callable[[b.Figure], str]
     """Draws a figure, and names its file. From a data: address, pandoc would write a type that Word refuses."""
