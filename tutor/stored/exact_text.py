@@ -1,6 +1,6 @@
 """An exact number as a record writes it."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import gcd
 
 from tutor.calculator.numbers.exact import LogSum, Quotient, Real
@@ -26,8 +26,9 @@ def _logs_text(number: LogSum) -> str:
     # Long arguments may share a factor. Finding it would take longer than all the rest, and change no value.
     is_long = number.denominator >= _LONG
     terms, bottom = sorted(number.logs.items()), 1 if is_long else number.denominator
-    added = " + ".join([_term(c, bottom, n) for n, c in terms if c > 0])
-    taken = " - ".join([_term(-c, bottom, n) for n, c in terms if c < 0])
+    coefficient = partial(_fraction, bottom=bottom) if bottom > 1 else _integer
+    added = " + ".join([f"{coefficient(c)}*log({_integer(n)})" for n, c in terms if c > 0])
+    taken = " - ".join([f"{coefficient(-c)}*log({_integer(n)})" for n, c in terms if c < 0])
     logs = f"{added} - {taken}" if added and taken else added or f"-{taken}"
     logs = logs if number.base == "e" else f"({logs})/log({number.base})"
     text = f"{_fraction(number.constant, bottom)} + {logs}" if number.constant else logs
@@ -37,10 +38,6 @@ def _logs_text(number: LogSum) -> str:
 @lru_cache(maxsize=1024)  # the same long numbers recur throughout a node
 def _integer(n: int) -> str:
     return hex(n) if n.bit_length() > _PYTHON_DIGITS_BITS else str(n)
-
-
-def _term(top: int, bottom: int, n: int) -> str:
-    return f"{_fraction(top, bottom) if bottom > 1 else _integer(top)}*log({_integer(n)})"
 
 
 def _fraction(top: int, bottom: int) -> str:

@@ -10,6 +10,7 @@ from math import gcd
 from typing import Any
 
 from tutor.calculator.boosting import Refitting, Reweighting, Round, Vote, signs
+from tutor.calculator.numbers.exact import Real
 from tutor.calculator.numbers.formula import Formula, constant
 from tutor.calculator.numbers.quantities import Quantity, SquaredError
 from tutor.calculator.pruning.chi_square import Test
@@ -72,12 +73,15 @@ def to_json(working: Working, progress: Progress | None = None) -> bytes:
 
 
 def quantity_record(quantity: Quantity) -> Json:
-    approximate = isinstance(quantity, Formula) and quantity.approximate
-    return {
-        "exact": None if approximate else exact_text(quantity.number),
-        "value": quantity.value,
-        "shown": quantity.shown,
-    }
+    if isinstance(quantity, Formula) and quantity.approximate:
+        return {"exact": None, "value": quantity.value, "shown": quantity.shown}
+    exact, value, rounded = _figures(quantity.number, quantity.settings.digits)
+    return {"exact": exact, "value": value, "shown": quantity.shown if quantity.carried else rounded}
+
+
+@lru_cache(maxsize=1024)  # equal entropies share one number
+def _figures(number: Real, digits: int) -> tuple[str, float, str]:
+    return exact_text(number), float(number), number.fixed(digits)
 
 
 def _count(count: Count) -> int | float:

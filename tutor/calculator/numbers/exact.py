@@ -7,7 +7,7 @@ else (sign, rounding, the nearest float) is read from intervals that tighten unt
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
@@ -57,7 +57,9 @@ def _decimal(units: int, digits: int) -> str:
     return ("-" if units < 0 else "") + (f"{text[:-digits]}.{text[-digits:]}" if digits else text)
 
 
-class Real(ABC):
+class Real:
+    """Abstract to mypy alone, since `isinstance` is several times slower with an ABC."""
+
     _bits = 0
     _tightest: Interval
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -22,7 +22,9 @@ from tutor.immutable import immutable
 
 
 @immutable(eq=False)
-class Quantity(ABC):
+class Quantity:
+    """Abstract to mypy alone, as `Real` is."""
+
     settings: Settings
     carried_under: ClassVar[tuple[str, ...]] = ()
     """The rounding modes that work this figure out from the printed figures of its operands."""
