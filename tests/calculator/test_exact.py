@@ -2,7 +2,10 @@
 
 from fractions import Fraction
 
+import pytest
+
 from tutor.calculator.numbers.exact import LogSum, Quotient
+from tutor.stored.exact_text import exact_text
 
 
 def test_a_sum_of_logarithms_equals_only_its_exact_value():
@@ -21,3 +24,18 @@ def test_ratios_that_agree_to_forty_places_are_not_tied():
     top, bottom = (LogSum.of_logs([(1, n)], 1, "2") for n in (3, 5))
     assert Quotient(top, bottom).compare(Quotient(top * 2, bottom * 2)) == 0
     assert Quotient(top, bottom).compare(Quotient(top, bottom + LogSum.of(Fraction(1, 10**40)))) == 1
+
+
+@pytest.mark.parametrize(("base", "power"), [("2", 50), ("10", 15), ("e", 0)])
+def test_long_logarithms_cancel_although_they_are_not_factored(base, power):
+    """log(3²⁰ · 10007² · base^power) − log 3³⁰ + 10 log 3 − 2 log 10007 = power."""
+    whole = 3**20 * 10007**2 * (int(base) ** power if power else 1)
+    number = LogSum.of_logs([(1, whole), (-1, 3**30), (10, 3), (-2, 10007)], 1, base)
+    assert (number.rational, number.terms, exact_text(number)) == (power, [], str(power))
+
+
+def test_ratios_of_long_logarithms_tie():
+    """log 3³⁰ / log 5²⁰ = 3 log 3 / 2 log 5."""
+    long = Quotient(*(LogSum.of_logs([(1, n)], 1, "2") for n in (3**30, 5**20)))
+    assert long.compare(Quotient(LogSum.of_logs([(3, 3)], 1, "2"), LogSum.of_logs([(2, 5)], 1, "2"))) == 0
+    assert Quotient(long.top, LogSum.of_logs([(1, 3**40)], 1, "2")).rational == Fraction(3, 4)

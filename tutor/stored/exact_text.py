@@ -3,17 +3,18 @@
 from functools import lru_cache, partial
 from math import gcd
 
-from tutor.calculator.numbers.exact import LogSum, Quotient, Real
+from tutor.calculator.numbers.exact import LONG, LogSum, Quotient, Real
 
 _PYTHON_DIGITS_BITS = 14_000
 """Python refuses to parse a decimal literal of more than 4,300 digits, but takes any hexadecimal one."""
-_LONG = 10**12
-"""A denominator that missing values have made so long is written once, and not reduced in each term."""
 
 
+@lru_cache(maxsize=16)  # a ratio repeats its two parts
 def exact_text(number: Real) -> str:
     """What `sympy.sympify` reads as this number. Building the expression to print it takes 50 times longer."""
-    if (rational := number.rational) is not None:
+    # To simplify long logarithms would take longer than all the rest, and change no value. But 0 and 1 are common.
+    as_it_is = number.is_long and not float(number).is_integer()
+    if not as_it_is and (rational := number.rational) is not None:
         return _fraction(*rational.as_integer_ratio())
     if isinstance(number, Quotient):
         return f"({exact_text(number.top)})/({exact_text(number.bottom)})"
@@ -21,10 +22,8 @@ def exact_text(number: Real) -> str:
     return _logs_text(number)
 
 
-@lru_cache(maxsize=256)  # a ratio repeats its two parts, and a child its branch's entropy
 def _logs_text(number: LogSum) -> str:
-    # Long arguments may share a factor. Finding it would take longer than all the rest, and change no value.
-    is_long = number.denominator >= _LONG
+    is_long = number.denominator >= LONG  # then it is written once, and not reduced in each term
     terms, bottom = sorted(number.logs.items()), 1 if is_long else number.denominator
     coefficient = partial(_fraction, bottom=bottom) if bottom > 1 else _integer
     added = " + ".join([f"{coefficient(c)}*log({_integer(n)})" for n, c in terms if c > 0])
@@ -40,6 +39,7 @@ def _integer(n: int) -> str:
     return hex(n) if n.bit_length() > _PYTHON_DIGITS_BITS else str(n)
 
 
+@lru_cache(maxsize=1024)
 def _fraction(top: int, bottom: int) -> str:
     common = gcd(top, bottom)
     return f"{_integer(top // common)}/{_integer(bottom // common)}" if bottom > common else _integer(top // common)

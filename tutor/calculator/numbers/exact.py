@@ -11,7 +11,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd, lcm, prod
+from math import gcd, inf, lcm, prod
 from operator import truediv
 from typing import TypeVar
 
@@ -26,9 +26,11 @@ Interval = tuple[int, int, int]
 # These factor any count up to 151², more rows than a table may have. Fractional weights go far beyond.
 _SMALL_PRIMES = tuple(n for n in range(2, 150) if all(n % d for d in range(2, n)))
 _PRIMORIAL = prod(_SMALL_PRIMES)
+LONG = 10**12
+"""Only missing values and boosting make such integers. They are factored only to settle a close call."""
 _FIRST_BITS = 96
 _GUARD_BITS = 32
-"""Enough while a logarithm is below 2³⁰, and the longest weight's is below 2²⁰."""
+"""Enough while a logarithm is below 2²⁸, and the longest weight's is below 2²⁰."""
 
 
 def half_up(numerator: int, denominator: int, digits: int) -> int:
@@ -52,6 +54,7 @@ def fixed(number: Fraction, digits: int) -> str:
     return _decimal(half_up(*number.as_integer_ratio(), digits), digits)
 
 
+@lru_cache(maxsize=4096)
 def _decimal(units: int, digits: int) -> str:
     text = str(abs(units)).zfill(digits + 1)
     return ("-" if units < 0 else "") + (f"{text[:-digits]}.{text[-digits:]}" if digits else text)
@@ -60,6 +63,8 @@ def _decimal(units: int, digits: int) -> str:
 class Real:
     """Abstract to mypy alone, since `isinstance` is several times slower with an ABC."""
 
+    is_long = False
+    """Whether it has a logarithm that is not factored."""
     _bits = 0
     _tightest: Interval
 
@@ -107,6 +112,10 @@ class Real:
         return _decimal(self._settle(lambda p, q: half_up(p, q, digits)), digits)
 
     def __float__(self) -> float:
+        return self._nearest
+
+    @cached_property
+    def _nearest(self) -> float:
         return float(self._settle(truediv)) + 0.0  # adding 0.0 turns -0.0 into 0.0
 
 
@@ -118,17 +127,18 @@ class LogSum(Real):
         self.denominator = denominator
         self.logs = logs if all(logs.values()) else {n: coefficient for n, coefficient in logs.items() if coefficient}
         self.base = base
+        self.is_long = bool(logs) and max(logs) >= LONG
 
     @staticmethod
     def of(number: Fraction | int) -> LogSum:
         return LogSum(number.numerator, number.denominator, {}, "")
 
     @staticmethod
-    def of_logs(terms: Iterable[tuple[int, int]], denominator: int, base: str) -> LogSum:
-        """Σ coefficient · log n / denominator, from pairs (coefficient, n)."""
+    def of_logs(terms: Iterable[tuple[int, int]], denominator: int, base: str, long: float = LONG) -> LogSum:
+        """Σ coefficient · log n / denominator, from pairs (coefficient, n). From `long` up, n is left whole."""
         logs: dict[int, int] = {}
         for coefficient, n in terms:
-            for factor, power in _factors(n):
+            for factor, power in _factors(n) if n < long else ((n, 1),):
                 logs[factor] = logs.get(factor, 0) + coefficient * power
         constant = 0
         if base == "2":
@@ -175,6 +185,16 @@ class LogSum(Real):
     def compare(self, other: LogSum) -> int:
         return (self - other).sign
 
+    @property
+    def _factored(self) -> LogSum:
+        """The same number, in which a small prime divides no argument but itself."""
+        return self._long_factored if self.is_long else self
+
+    @cached_property
+    def _long_factored(self) -> LogSum:
+        logs = LogSum.of_logs(((c, n) for n, c in self.logs.items()), self.denominator, self.base, long=inf)
+        return LogSum(self.constant + logs.constant, self.denominator, logs.logs, self.base)
+
     def coefficients(self, basis: list[int]) -> list[int]:
         """The coefficient of each log in a coprime basis that generates all our arguments."""
         return [sum(c * _multiplicity(factor, n) for n, c in self.logs.items()) for factor in basis]
@@ -182,31 +202,33 @@ class LogSum(Real):
     @cached_property
     def terms(self) -> list[tuple[Fraction, int]]:
         """Pairs (coefficient, n) of independent logarithms, the positive ones first."""
-        logs = self.logs
+        logs = self._factored.logs
         if any(n > _SMALL_PRIMES[-1] ** 2 for n in logs):
             basis = _coprime_basis(logs)
-            logs = dict(zip(basis, self.coefficients(basis), strict=True))
+            logs = dict(zip(basis, self._factored.coefficients(basis), strict=True))
         ordered = sorted(logs, key=lambda n: (logs[n] < 0, n))
         return [(Fraction(logs[n], self.denominator), n) for n in ordered if logs[n]]
 
     @property
     def rational_part(self) -> Fraction:
-        return Fraction(self.constant, self.denominator)
+        return Fraction(self._factored.constant, self.denominator)
 
     @property
     def rational(self) -> Fraction | None:
-        if not self.logs:
-            return self.rational_part
-        return None if not self.logs.keys().isdisjoint(_SMALL_PRIMES) or self.terms else self.rational_part
+        logs = self._factored.logs
+        return None if logs and (not logs.keys().isdisjoint(_SMALL_PRIMES) or self.terms) else self.rational_part
 
     def multiple_of(self, other: LogSum) -> Fraction | None:
         """The rational r with self = r · other, if there is one. `other` is not zero."""
+        if (self.constant, self.logs) == (other.constant, other.logs):  # as when a split's branches are pure
+            return Fraction(other.denominator, self.denominator)
+        a, b = self._factored, other._factored
         # The small primes are in no other argument, so they rule most pairs out before any gcd is taken.
-        small = [(self.logs.get(n, 0), c) for n, c in other.logs.items() if n <= _SMALL_PRIMES[-1]]
-        if small and not _proportion([(self.constant, other.constant), *small]):
+        small = [(a.logs.get(n, 0), c) for n, c in b.logs.items() if n <= _SMALL_PRIMES[-1]]
+        if small and not _proportion([(a.constant, b.constant), *small]):
             return None
-        basis = _coprime_basis([*self.logs, *other.logs])
-        mine, theirs = ([x.constant, *x.coefficients(basis)] for x in (self, other))
+        basis = _coprime_basis([*a.logs, *b.logs])
+        mine, theirs = ([x.constant, *x.coefficients(basis)] for x in (a, b))
         found = _proportion(list(zip(mine, theirs, strict=True)))
         return Fraction(found[0] * other.denominator, found[1] * self.denominator) if found else None
 
@@ -226,6 +248,7 @@ class Quotient(Real):
     def __init__(self, top: LogSum, bottom: LogSum) -> None:
         self.top = top
         self.bottom = bottom
+        self.is_long = top.is_long or bottom.is_long
 
     @cached_property
     def rational(self) -> Fraction | None:
@@ -319,5 +342,5 @@ def _coprime_basis(numbers: Iterable[int]) -> list[int]:
 def _fixed_point_log(n: int, base: str, bits: int) -> int:
     """log n · 2^bits, to within 2."""
     fine = bits + _GUARD_BITS
-    natural = int(to_fixed(mpf_log(from_int(n, fine + _GUARD_BITS), fine + _GUARD_BITS), fine))
+    natural = int(to_fixed(mpf_log(from_int(n, fine), fine), fine))
     return natural >> _GUARD_BITS if base == "e" else (natural << bits) // _fixed_point_log(int(base), "e", fine)

@@ -107,8 +107,7 @@ class Entropy(ClassImpurity):
 
     @cached_property
     def number(self) -> LogSum:
-        common = gcd(*self.counts)
-        return _entropy(tuple(sorted([count // common for count in self.counts if count])), self.settings.log_base)
+        return _entropy(self.counts, self.settings.log_base)
 
     def formula(self, *operands: Expr) -> Expr:
         shares = [self.share(count) for count in self.counts if count]
@@ -118,6 +117,9 @@ class Entropy(ClassImpurity):
 @lru_cache(maxsize=4096)
 def _entropy(counts: tuple[int, ...], base: str) -> LogSum:
     """The same proportions recur all over a tree."""
+    common = gcd(*counts)
+    if (lowest := tuple(sorted([count // common for count in counts if count]))) != counts:
+        return _entropy(lowest, base)
     n = sum(counts) or 1
     return LogSum.of_logs([(n, n), *((-count, count) for count in counts)], n, base)
 

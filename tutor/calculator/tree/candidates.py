@@ -95,8 +95,9 @@ class Candidate:
 
     @cached_property
     def net_gain(self) -> Gain | NetGain:
-        weight = self.sample.weight_of(self.sample.tally)
-        return NetGain(self.gain.settings, self.gain, self.cuts, weight) if self.cuts > 1 else self.gain
+        if self.cuts < 2:
+            return self.gain
+        return NetGain(self.gain.settings, self.gain, self.cuts, self.sample.weight_of(self.sample.tally))
 
     @cached_property
     def sizes(self) -> Tally:
