@@ -11,7 +11,6 @@ from tutor.calculator.tree.candidates import Branch, Candidate
 from tutor.calculator.tree.choice import preference
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.problem import onehot_name
-from tutor.calculator.tree.scan import scans
 from tutor.calculator.tree.splits import Kind
 from tutor.immutable import immutable
 from tutor.render.maths import decimals
@@ -138,7 +137,7 @@ class Comparison:
 
         self.is_complete = self.choice.size <= plan.candidates
         """Whether every candidate is at hand. If not, only the strongest are."""
-        at_hand = list(node.list_candidates()) if self.is_complete else self._strongest()
+        at_hand = node.candidates if self.is_complete else self._strongest()
         self._trials = {candidate.index: self.trial(candidate) for candidate in at_hand}
         self.winner = self._trials[(node.dictated or self.choice.winner).index]
         """The one that is made: the best, unless another is given."""
@@ -184,15 +183,13 @@ class Comparison:
     @property
     def constant(self) -> list[str]:
         """The columns that give no candidate, because they have one value here."""
-        problem = self.node.sample.problem
-        live = {scan.split(0).source for scan in scans(self.node.sample, every=True)}
-        names = []
+        problem, names = self.node.sample.problem, []
         for feature in problem.features:
-            column = feature.column
+            column, codes = feature.column, {feature.codes[row] for row in self.node.sample.rows} - {-1}
+            live = codes if len(codes) > 1 else set()
             if problem.settings.splits == "onehot" and not column.numeric:
-                present = {column.values[row] for row in self.node.sample.rows} if feature in live else set()
-                names += [onehot_name(column, value) for value in column.categories if value not in present]
-            elif feature not in live:
+                names += [onehot_name(column, value) for value in column.categories if feature.code[value] not in live]
+            elif not live:
                 names.append(column.name)
         return names
 
