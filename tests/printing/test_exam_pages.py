@@ -5,6 +5,7 @@ import zipfile
 from xml.etree import ElementTree
 
 import pytest
+from pypdf import PdfReader
 
 import tutor
 from tests.printing.test_files import output_of
@@ -30,6 +31,11 @@ def test_each_page_is_headed_and_numbered_and_each_paper_starts_a_sheet(folder):
     for name, paper in ("A", bound[:3]), ("B", bound[4:]):
         for number, page in enumerate(paper, start=1):
             assert page.startswith(f"Paper {name} Name: ___") and page.endswith(f" {number}")
+
+
+def test_a_bound_pdf_has_a_bookmark_for_each_variant(folder):
+    reader = PdfReader(folder / "papers.pdf")
+    assert [(mark.title, reader.get_destination_page_number(mark)) for mark in reader.outline] == [("A", 0), ("B", 4)]
 
 
 def test_papers_that_are_typeset_apart_are_bound_in_order_each_on_a_fresh_sheet(tmp_path, monkeypatch):

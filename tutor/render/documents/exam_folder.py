@@ -47,7 +47,7 @@ def exam_files(
                 ("papers", _OnDemand(len(papers), lambda place: variants[place].question_paper)),
                 ("keys", _OnDemand(len(papers), lambda place: variants[place].key)),
             ):
-                batch = Batch(documents, font, bound=True, progress=writing)
+                batch = Batch(documents, font, bound=[paper.id for paper in papers], progress=writing)
                 names = [*(f"{kind}/{paper.id}.{name}" for paper in papers), f"{kind}.{name}"]
                 yield from zip(names, format.write(batch), strict=True)
 

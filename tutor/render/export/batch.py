@@ -15,8 +15,8 @@ class Batch:
 
     documents: Sequence[Document]
     font: str | None = None
-    bound: bool = False
-    """Whether a last file holds them all, each from a new page."""
+    bound: Sequence[str] = ()
+    """Their names, if a last file is to hold them all, each from a new page."""
     progress: Callable[[float], None] = lambda _: None
 
     def files(self, content: Callable[[Document], T]) -> list[list[T]]:
@@ -25,4 +25,4 @@ class Batch:
         for document in self.documents:
             contents.append(content(document))
             self.progress(len(contents) / len(self.documents))
-        return [[one] for one in contents] + [contents] * self.bound
+        return [[one] for one in contents] + [contents] * bool(self.bound)

@@ -46,7 +46,8 @@ def write(batch: Batch) -> Iterator[bytes]:
         for path, file in zip(paths, _typeset(batch), strict=True):
             path.write_bytes(file)
             yield file
-        bind(paths, starts_a_sheet(read([printable(batch.documents[0])])), bound := Path(folder, "bound.pdf"))
+        fresh_sheets = starts_a_sheet(read([printable(batch.documents[0])]))
+        bind(dict(zip(batch.bound, paths, strict=True)), fresh_sheets, bound := Path(folder, "bound.pdf"))
         gc.collect()  # pypdf leaves its objects in cycles, several times the size of the file
         yield bound.read_bytes()
 

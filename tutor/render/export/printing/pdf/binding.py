@@ -1,6 +1,7 @@
 """Joining PDF files into one."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Mapping
 from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
@@ -9,15 +10,19 @@ _MOST_UNSHARED = 100
 """Half of each file is fonts that others have too. After so many files, only one copy of each is kept."""
 
 
-def bind(files: Sequence[Path], fresh_sheets: bool, bound: Path) -> None:
-    """The first file gives the title and the PDF/A profile."""
-    writer = PdfWriter(files[0])
-    for count, file in enumerate(files[1:], start=2):
+def bind(files: Mapping[str, Path], fresh_sheets: bool, bound: Path) -> None:
+    """Each gets one bookmark, with its name. The first file gives the title and the PDF/A profile."""
+    (name, file), *rest = files.items()
+    writer = PdfWriter(file)
+    writer.root_object.pop("/Outlines", None)
+    writer.add_outline_item(title=name, page_number=0)
+    for count, (name, file) in enumerate(rest, start=2):
         if fresh_sheets and len(writer.pages) % 2:
             writer.add_blank_page()
         with PdfReader(file) as reader:  # left open, each would keep all its objects until the end
-            writer.append(reader)
+            writer.append(reader, name, import_outline=False)
             writer.reset_translation(reader)
         if count % _MOST_UNSHARED == 0 or count == len(files):
             writer.compress_identical_objects()
+            gc.collect()  # a reader's objects are in cycles
     writer.write(bound)
