@@ -70,6 +70,12 @@ class Results:
     def spread(self) -> Spread | None:
         return Spread.of([script.overall for script in self.scripts]) if self.scripts else None
 
+    @property
+    def unanswered(self) -> int:
+        """The sheets with no answer and no mark. Their students may have been absent."""
+        blank = (script for script in self.scripts if all(mark.verdict is Verdict.BLANK for mark in script.marks))
+        return sum(bool(script.marks) and not script.overall for script in blank)
+
     def bands(self) -> tuple[int, list[int]]:
         """Their width, and the sheets in each. A band holds its lower end, and the last one full marks too."""
         width = next(w for w in (1, 2, 3, 5, 10, 20, 50, 100, ceil(self.out_of)) if self.out_of <= w * _MOST_BANDS)
