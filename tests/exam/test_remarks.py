@@ -30,8 +30,16 @@ def test_a_figure(exam):
 def test_a_split(exam):
     right = ["Hours，划分点3", "选Hours（切分点为 2.5）", "Hours, cut at 3", "Split on Hours at 3", "Hours (t = 3)"]
     right += ["Hours≤3，因为信息增益最大", "Hours <= 3 (gain 0.985)", "Hours at 3, because its gain is largest"]
-    wrong = ["Hours，划分点5", "Hours (t = 5)", "Job, because Hours ≤ 3 is worse", "选Job"]
-    judge(exam, find(exam, "split"), right, wrong, ["Job (Hours)", "Hours at 3 or 5", "因为Hours≤3"])
+    right += ["按Hours≤3划分", "属性“Hours≤3”", "应选Hours≤3作为根结点"]
+    wrong = [
+        "根节点是Job",
+        "选择“Job”属性",
+        "Hours，划分点5",
+        "Hours (t = 5)",
+        "Job, because Hours ≤ 3 is worse",
+        "选Job",
+    ]
+    judge(exam, find(exam, "split"), right, wrong, ["Job (Hours)", "Hours at 3 or 5", "因为Hours≤3", "不按Hours≤3划分"])
 
 
 def test_cut_points_each_with_its_working(exam):

@@ -91,6 +91,17 @@ def test_a_known_mistake_throughout_keeps_its_follow_through(sitting, places):
     assert follows_through(exam, [sheet(variant, nodes, first_hand, places) for variant, _, nodes in variants])
 
 
+def test_one_figure_from_nowhere_is_charged_once_although_every_gain_rests_on_it(tmp_path):
+    """Quinlan's remainders for Outlook and Wind are 0.694 and 0.892, and the entropy is 0.940."""
+    questions = '{ asks = "impurity", marks = 1 }', '{ asks = "gain", of = ["Outlook", "Wind"], marks = 1 }'
+    (tmp_path / "exam.toml").write_text(f'version = 1\ntable = "playtennis"\nquestions = [{", ".join(questions)}]')
+    exam = Exam(tmp_path / "exam", tmp_path / "exam.toml")
+    typed = ("1.333", "0.639", "0.441"), ("1.333", "0.888", "0.441"), ("1.333", "0.888", "0.555")
+    rows = exam.grade(*({"variant": "01", "q1": a, "q2a": b, "q2b": c} for a, b, c in typed))
+    assert [row["total"] for row in rows] == ["2", "0", "0"]
+    assert ["REVIEW" in row["feedback"] for row in rows] == [False, True, False]
+
+
 @pytest.mark.parametrize("places", [1, 2, 3])
 def test_invented_figures_earn_nothing_much(sitting, places):
     exam, variants = sitting

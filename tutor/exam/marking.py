@@ -8,8 +8,8 @@ from operator import is_
 
 from tutor.cached import cached_property
 from tutor.exam.answers import Answer, Choice, Number, OwnWork, Split, Verdict
-from tutor.exam.answers.remarks import without_remarks
-from tutor.exam.answers.typed import read_figure
+from tutor.exam.answers.remarks import without_nouns, without_remarks
+from tutor.exam.answers.typed import Figure, read_figure
 from tutor.exam.by_hand import HandMark, Workings, hand_mark
 from tutor.exam.key import Key, Question, VariantKey
 from tutor.exam.likeness import Likeness
@@ -116,10 +116,12 @@ class Marker:
         wrong = frozenset(id for id, value in values.items() if value not in numbers[id].range)
         own = OwnWork(values if len(set(values.values())) > 1 else {}, wrong)
         script = Script(tuple(_mark(question, answers[question.id], own) for question in questions))
-        given = [(q, numbers[q.id], figures[q.id]) for q in questions if q.id in figures]
+        follows = frozenset(mark.question.id for mark in script.marks if mark.verdict is Verdict.FOLLOWS)
+        # A gain that follows from her own entropy and the true remainder shows that she worked that remainder.
+        worked = figures | {id: Figure(numbers[id].value, None) for id in follows if id in numbers}
+        given = [(q, numbers[q.id], worked[q.id]) for q in questions if q.id in worked]
         if are_traceable([(q, number, x) for q, number, x in given if _is_first_hand(q, number)], self.key.settings):
             return script, True
-        follows = frozenset(mark.question.id for mark in script.marks if mark.verdict is Verdict.FOLLOWS)
         strict = (
             _mark(m.question, m.typed, OwnWork({}, wrong)) if m.question.id in follows else m for m in script.marks
         )
@@ -153,9 +155,11 @@ def _is_first_hand(question: Question, number: Number) -> bool:
 
 def _meant(answer: Answer, typed: str) -> str:
     """A name from the table may itself look like a remark, so it is tried whole first."""
-    if isinstance(answer, Choice) and (typed in answer.accepted or answer.read(typed) is not None):
-        return typed
-    return without_remarks(typed, isinstance(answer, Number))
+    bare = without_remarks(typed, isinstance(answer, Number))
+    if not isinstance(answer, Choice):
+        return bare
+    texts = typed, bare, without_nouns(bare)
+    return next((text for text in texts if text in answer.accepted or answer.read(text) is not None), bare)
 
 
 def _mark(question: Question, typed: str, own: OwnWork) -> Mark:

@@ -117,7 +117,10 @@ class Number(Answer):
             return Verdict.UNREADABLE, ()
         names = self.explain(figure)
         verdict, mistakes = (Verdict.CLOSE, ()) if CLOSE in names else (Verdict.WRONG, names)
-        return Verdict.FOLLOWS if self._follows(figure.value, own) else verdict, mistakes
+        if not self._follows(figure.value, own):
+            return verdict, mistakes
+        # Where it follows from a true operand too, a known mistake gives the same figure only by chance.
+        return Verdict.FOLLOWS, mistakes if all(operand.question for operand in self.operands) else ()
 
     def _follows(self, number: Fraction, own: OwnWork) -> bool:
         asked = [operand.question for operand in self.operands if operand.question]

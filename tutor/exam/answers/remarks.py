@@ -14,6 +14,10 @@ _CUT = re.compile(
     r"[\s=:为是取]*([-−]?\d+(?:[.,]\d+)?)[).。\s]*$",
     re.I,
 )
+_NOUNS = re.compile(
+    r"(?:按照?|根据|[用以])?(?:(?:根[结节]点|(?:最[优佳])?(?:划分)?(?:属性|特征))应?(?:[是为:]|选择?)?)?\s*(.+?)\s*"
+    r"(?:属性|特征)?(?:作?为(?:根[结节]点|(?:最[优佳])?划分(?:属性|特征))|(?:进行|来)?划分)?[.。\s]*"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -26,3 +30,8 @@ def without_remarks(typed: str, is_figure: bool) -> str:
         text = text[: cut.start()] + ("" if is_figure else f" ≤ {cut[1]}")
     aside = _ASIDE.search(text)
     return (text[: aside.start()] if aside else text) or typed
+
+
+def without_nouns(text: str) -> str:
+    """`按下雨划分`, `属性“下雨”` and `根结点是下雨` name the column alone."""
+    return said[1] if len(text) <= _LONGEST and (said := _NOUNS.fullmatch(text)) else text
