@@ -184,3 +184,22 @@ def test_the_right_figure_has_no_favourite_letter():
     texts = (zipfile.ZipFile(io.BytesIO(x)).read("word/document.xml") for name, x in files.items() if "docx" in name)
     letters = Counter(letter for text in texts for letter in re.findall("答案：(.)", text.decode()))
     assert sorted(letters) == list("ABCD") and max(letters.values()) < letters.total() / 2
+
+
+def test_neither_its_size_nor_its_sign_points_out_the_right_figure():
+    files = tutor.exam("playtennis", variants=12, seed=1, ask="gain").files("chaoxing")
+    texts = (zipfile.ZipFile(io.BytesIO(x)).read("word/document.xml") for name, x in files.items() if "docx" in name)
+    ranks = Counter()
+    for block in (block for text in texts for block in re.sub("<.*?>", " ", text.decode()).split("【单选题】")[1:]):
+        figures = {letter: float(x) for letter, x in re.findall(r"\b([A-D])\. +([-−]?[\d.]+)", block)}
+        assert len(figures) == 4 and min(figures.values()) >= 0
+        ranks[sum(x > figures[re.search("答案：(.)", block)[1]] for x in figures.values())] += 1
+    assert len(ranks) > 2 and max(ranks.values()) < ranks.total() / 2
+
+
+def test_the_teacher_is_told_what_moodle_leaves_out(tmp_path):
+    exam = tutor.exam("playtennis", ask="impurity,tree")
+    exam.write(tmp_path / "paper")
+    assert not any("moodle" in notice for notice in exam.notices)
+    exam.write(tmp_path / "online", "moodle")
+    assert exam.notices[-1].startswith("moodle.xml leaves out question 2 ")

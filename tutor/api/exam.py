@@ -155,6 +155,9 @@ class Exam:
         with drafted(self._files(formats)) as files:
             notices = put_exam(Path(folder), files, inputs, force)
             notices += crowded({name: path.read_bytes() for name, path in files.items() if name.endswith(".md")})
+        if "moodle.xml" in files and (left_out := self._papers[0].by_hand):
+            numbers, marks = [q.number for q in left_out], f"{sum(q.marks for q in left_out):g}"
+            notices.append(Message("asking.not_in_moodle", numbers=numbers, n=len(numbers), marks=marks))
         self._listener.notify(notices)
         self.notices += tuple(notices)
         return [Path(folder, name) for name in files]

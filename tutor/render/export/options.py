@@ -1,14 +1,14 @@
 """A question as a few options of which just one is right, for systems that can mark nothing else fairly."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import count, islice, pairwise
+from itertools import chain, count, islice, pairwise
 from random import Random
 from typing import NamedTuple
 
 from tutor.calculator.numbers.exact import fixed
 from tutor.dataset import decimal_text
 from tutor.exam.answers import Choice, Number, Points
+from tutor.exam.mistakes import Mistake
 from tutor.exam.questions import Item
 from tutor.render.engine.wording import Wording
 from tutor.render.export.online import offered
@@ -52,26 +52,33 @@ def _choices(answer: Choice, t: Wording, most: int | None, draw: Random) -> list
 
 
 def _figures(item: Item, answer: Number, draw: Random) -> list[str]:
-    """The key's first, then the known mistakes', then others as far off. No two are within each other's range."""
+    """The key's first, then the known mistakes', then others as far off. No two are within each other's range.
+
+    Most mistakes give too little, so it is drawn how many are larger. A lost sign would repeat the key's digits.
+    """
     right, counted = Fraction(answer.shown), item.ask.asks == "prune"
     places, gap = (0, Fraction(1)) if counted else (answer.places, answer.margin + answer.unit)
-    mistakes = [Fraction(wrong.answer) for wrong in answer.mistakes]
+    mistakes = [Fraction(wrong.answer) for wrong in answer.mistakes if wrong.mistake != Mistake.LOST_SIGN]
     step = gap if counted else max(3 * gap, abs(right) / 6)
     if item.ask.asks == "accuracy" and item.ask.row and (rows := item.ask.row.total) >= _WRONG:
         right, step = Fraction(round(right * rows), rows), Fraction(1, rows)  # or only the key's is a share of the rows
 
-    def others() -> Iterator[Fraction]:
-        for reach in count():
-            for k in draw.sample([sign * (_WRONG * reach + n) for sign in (1, -1) for n in (1, 2, 3)], 2 * _WRONG):
-                value = Fraction(fixed(right + k * step, places))
-                is_possible = (value >= counted or right < 0) and (value <= 1 or right > 1 or counted)
-                if is_possible or reach > 1:
-                    yield value
+    def others(reach: int) -> list[Fraction]:
+        steps = draw.sample([sign * (_WRONG * reach + n) for sign in (1, -1) for n in (1, 2, 3)], 2 * _WRONG)
+        return [Fraction(fixed(right + k * step, places)) for k in steps]
 
-    found = [Fraction(answer.shown)]
-    candidates = (value for values in (draw.sample(mistakes, len(mistakes)), others()) for value in values)
-    for value in islice((x for x in candidates if all(abs(x - other) >= gap for other in found)), _WRONG):
-        found.append(value)
+    def is_possible(value: Fraction) -> bool:
+        return (value >= counted or right < 0) and (value <= 1 or right > 1 or counted)
+
+    found, known = [key := Fraction(answer.shown)], draw.sample(mistakes, len(mistakes))
+    likely = [*known, *filter(is_possible, others(0) + others(1))]
+    for values, wanted in (
+        (known, 1),
+        ((value for value in likely if value > key), draw.randint(1, _WRONG)),
+        (chain(sorted(likely, key=key.__lt__), chain.from_iterable(map(others, count(2)))), _WRONG),
+    ):
+        for value in islice((x for x in values if all(abs(x - y) >= gap for y in found)), wanted + 1 - len(found)):
+            found.append(value)
     return [fixed(value, places) for value in found]
 
 
