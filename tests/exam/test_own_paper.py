@@ -187,7 +187,7 @@ def test_a_fault_is_named_by_its_key(tmp_path, question, top, said):
 
 
 def test_a_setting_that_is_added_later_is_refused():
-    @dataclass(frozen=True)
+    @dataclass
     class Later(Settings):
         laplace: bool = False
 
@@ -228,3 +228,16 @@ def test_equal_tasks_carry_equal_marks_at_any_total(marks):
     assert sum(worth.values()) == marks and len(worth) < 14
     assert worth["q2a"] == worth["q2b"] == worth["q2c"] == worth["q2d"] >= worth["q1"] == worth["q4"] >= worth["q6"]
     assert worth["q5"] >= worth["q3"]  # at the root, the gains have been asked for already
+
+
+def test_a_built_in_table_may_be_named_in_chinese(tmp_path):
+    (tmp_path / "exam.toml").write_text('version = 1\ntable = "西瓜数据集2.0"', "utf-8")
+    assert tutor.exam(tmp_path / "exam.toml").files("svg")["tables/01.csv"].decode().count("\n") == 1 + 17
+
+
+def test_drawn_test_rows_are_not_training_rows():
+    files = tutor.exam("playtennis", variants=3, seed=7, ask="accuracy").files("svg")
+    for id in "01", "02", "03":
+        tables = (files[f"tables/{id}{kind}.csv"].decode().splitlines()[1:] for kind in ("", ".test"))
+        training, test = ({tuple(line.split(",")[1:-1]) for line in lines} for lines in tables)
+        assert len(test) == 7 and not training & test

@@ -6,7 +6,6 @@ from typing import Any
 
 from tutor.assignment import prepare
 from tutor.course.course import Course, Text, Topic
-from tutor.examples import EXAMPLES
 from tutor.messages import Message
 from tutor.options import WORKING
 from tutor.stored.toml import TomlFile
@@ -27,7 +26,7 @@ def read_course(path: Path, languages: Sequence[str], flags: Mapping[str, Any]) 
     def topic(value: object, key: str) -> Topic:
         cures = dict.fromkeys(WORKING, Message("course.misplaced"))
         page = file.table(value, key, ("table", "title", "notes", "settings"), cures)
-        table = file.file(page.get("table"), f"{key}.table", EXAMPLES)
+        table = file.file(page.get("table"), f"{key}.table", or_example=True)
         settings = file.settings(page.get("settings", {}), f"{key}.settings", WORKING)
         with file.blaming(f"{key}.table", f"{key}.settings", page.get("settings", {})):
             assignment = prepare(table, {**settings, **flags})

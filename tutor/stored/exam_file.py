@@ -9,7 +9,6 @@ from tutor.exam.blueprint import EVERY, Blueprint, Numbered, Place, Request
 from tutor.exam.kinds import KINDS
 from tutor.exam.questions import tidy
 from tutor.exam.scheme import MAX_MARKS
-from tutor.examples import EXAMPLES
 from tutor.immutable import immutable
 from tutor.messages import Message
 from tutor.options import ALL, EXAM
@@ -58,7 +57,7 @@ def read_exam_file(path: Path) -> ExamFile:
     questions = reader.tables(record["questions"], "questions") if "questions" in record else {}
     return ExamFile(
         file,
-        file.file(record.get("table"), "table", EXAMPLES),
+        file.file(record.get("table"), "table", or_example=True),
         options,
         Blueprint(tuple(reader.question(value, key) for key, value in questions.items())) if questions else None,
         reader.text(record, "", "introduction"),

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tutor.calculator.settings import flag
+from tutor.examples import named
 from tutor.messages import Message, TutorError, refusal
 from tutor.options import Option, checked
 from tutor.table import suggest
@@ -51,11 +52,11 @@ class TomlFile:
             raise self.fault(key, Message("toml.backslash"))
         return value
 
-    def file(self, value: object, key: str, examples: Collection[str] = ()) -> Path | str:
+    def file(self, value: object, key: str, or_example: bool = False) -> Path | str:
         if not isinstance(value, str):
             raise self.fault(key, Message("toml.not_file"))
         path = self.path.parent / value.replace("\\", "/")
-        if not path.is_file() and value not in examples:
+        if not path.is_file() and not (or_example and named(value)):
             raise self.fault(key, Message("toml.no_file", file=path, name=self.path.name))
         return path if path.is_file() else value
 

@@ -18,6 +18,8 @@ from tutor.dataset import Column, Dataset, Rows, Value, Weights
 _MOST_VALUES = 6
 """In one column. More would only add arithmetic."""
 _NOISE = 0.3
+_SPARE = 4
+"""Rows drawn for each that is held out, so that none need repeat another or a training row."""
 
 
 class Drawn(NamedTuple):
@@ -58,7 +60,11 @@ def with_gaps(dataset: Dataset, like: Dataset, random: Random) -> Dataset:
 def held_out(root: Node, count: int, name: str, prefix: str, random: Random) -> Rows:
     """Rows to validate or test on. They follow the tree with one subtree cut, but for a few."""
     dataset = root.sample.problem.dataset
-    columns = tuple(replace(c, values=tuple(random.choices(c.distinct, k=count))) for c in dataset.features)
+    old = set(zip(*(column.values for column in dataset.features), strict=True))
+    drawn = [tuple(random.choice(column.distinct) for column in dataset.features) for _ in range(_SPARE * count)]
+    # Few columns may not allow so many new rows.
+    new = [*sorted(dict.fromkeys(drawn), key=old.__contains__), *drawn][:count]
+    columns = tuple(map(Column.with_values, dataset.features, zip(*new, strict=True)))
     rows = Rows(name, tuple(f"{prefix}{number}" for number in range(1, count + 1)), dataset.label_column, columns, None)
     inner = [node.number for node in root.walk() if node.children and node.depth]
     cut = random.sample(inner, min(len(inner), 1))
