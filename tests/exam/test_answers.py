@@ -86,7 +86,7 @@ def test_known_mistakes_are_named_at_two_places_too(tennis):
     cases = [
         ("q1", 0.9403 * math.log(2), "natural logarithms"),
         ("q1", 1 - (9 / 14) ** 2 - (5 / 14) ** 2, "Gini index was used"),
-        (ratio, 0.2467 / 0.9403, "divided by H(D)"),
+        (ratio, 0.2467 / 0.9403, "of the classes, not by"),
     ]
     for places in (2, 3):
         rows = tennis.grade(*({id: f"{value:.{places}f}"} for id, value, _ in cases))

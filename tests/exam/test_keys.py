@@ -97,7 +97,7 @@ def known_mistakes(oracle, node, test, asks):
     if oracle.criterion.startswith("gain") and asks == "impurity":
         values["Gini index was used"] = 1 - sum((count / weight(node.part)) ** 2 for count in node.counts.values())
     if asks == "gain_ratio":
-        values["divided by H(D)"] = test.gain / node.impurity
+        values["of the classes, not by"] = test.gain / node.impurity
     if asks in ("remainder", "gain", "gain_ratio"):
         filled = [each for each, part in zip(test.impurities, test.parts, strict=True) if weight(part)]
         mean, divisor = sum(filled) / len(filled), test.split_info if asks == "gain_ratio" else 1
