@@ -46,7 +46,7 @@ class Measure(ABC):
         """What a leaf contributes to a prediction: the class shares, or the mean alone."""
 
     @abstractmethod
-    def outcome(self, votes: Sequence[Fraction]) -> str | Fraction: ...
+    def outcome(self, votes: Sequence[Fraction | int]) -> str | Fraction: ...
 
     @abstractmethod
     def unit(self, tally: Tally) -> int:
@@ -90,7 +90,7 @@ class ClassMeasure(Measure):
         total = sum(tally)
         return tuple(Fraction(count, total) for count in tally)
 
-    def outcome(self, votes: Sequence[Fraction]) -> str:
+    def outcome(self, votes: Sequence[Fraction | int]) -> str:
         return self.classes[votes.index(max(votes))]
 
 
@@ -166,8 +166,8 @@ class SquaredErrorMeasure(Measure):
     def votes(self, tally: Tally) -> tuple[Fraction, ...]:
         return (Fraction(tally[1], tally[0] * self.denominator),)
 
-    def outcome(self, votes: Sequence[Fraction]) -> Fraction:
-        return votes[0]
+    def outcome(self, votes: Sequence[Fraction | int]) -> Fraction:
+        return Fraction(votes[0])
 
     def unit(self, tally: Tally) -> int:
         n, total, squares = tally

@@ -81,13 +81,20 @@ class Node:
 
     @cached_property
     def prediction(self) -> str | Fraction:
-        return self.sample.problem.measure.outcome(self.votes)
+        problem = self.sample.problem
+        by_count = self.outcome is None and not problem.settings.regression  # then no share need be reduced
+        return problem.measure.outcome(self.voters.tally if by_count else self.votes)
 
     def list_candidates(self) -> Iterator[Candidate]:
-        """Afresh, so that a big tree need not keep them all."""
-        own = self.dictated
-        for scan in scans(self.sample) if self.choice or own else ():
-            yield from (own if own and own.index == other.index else other for other in scan.candidates())
+        """Those that the choice kept, and the rest afresh, so that a big tree need not keep them all."""
+        choice, own = self.choice, self.dictated
+        kept = {candidate.index: candidate for tie in (choice.column_bests if choice else ()) for candidate in tie}
+        if choice and not own and len(kept) == choice.size:
+            yield from kept.values()
+            return
+        kept |= {own.index: own} if own else {}
+        for scan in scans(self.sample) if choice or own else ():
+            yield from (kept.get(scan.start + i) or scan.candidate(i) for i in range(len(scan.tallies)))
         if own and own.index == sum(len(scan.tallies) for scan in scans(self.sample)):
             yield own
 
