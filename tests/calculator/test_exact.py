@@ -1,5 +1,7 @@
 """Exact numbers, where a float would not do."""
 
+import random
+from decimal import Context
 from fractions import Fraction
 
 import pytest
@@ -39,3 +41,14 @@ def test_ratios_of_long_logarithms_tie():
     long = Quotient(*(LogSum.of_logs([(1, n)], 1, "2") for n in (3**30, 5**20)))
     assert long.compare(Quotient(LogSum.of_logs([(3, 3)], 1, "2"), LogSum.of_logs([(2, 5)], 1, "2"))) == 0
     assert Quotient(long.top, LogSum.of_logs([(1, 3**40)], 1, "2")).rational == Fraction(3, 4)
+
+
+@pytest.mark.parametrize("bits", [96, 768])
+def test_an_interval_holds_the_logarithm_that_decimal_finds(bits):
+    draw, exact = random.Random(bits), Context(prec=300)
+    for length in (2, 10, 11, 40, 41, 200, 5000, 100_000):
+        for n in (2**length - 1, 2**length + 1, draw.getrandbits(length) | 2**length + 1):
+            for base, divisor in ("e", 1), ("2", exact.ln(2)), ("10", exact.ln(10)):
+                low, high, scale = LogSum.of_logs([(1, n)], 1, base).interval(bits)
+                true = Fraction(exact.divide(exact.ln(exact.create_decimal(n)), divisor))
+                assert low <= true * scale <= high < low + 200 and scale == 2**bits
