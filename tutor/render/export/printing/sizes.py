@@ -67,7 +67,12 @@ def _word_width(inline: str | b.Styled | b.Math) -> float:
         return 1.15 * word_width(inline.text)
     if isinstance(inline, b.Math):
         return min(formula_width(inline.tex), 14)
-    words = [word for piece in pieces(inline) for word in piece.split(" ")]
+    return _longest_word(inline)
+
+
+@lru_cache(maxsize=4096)
+def _longest_word(text: str) -> float:
+    words = [word for piece in pieces(text) for word in piece.split(" ")]
     runs = [run for word in words for run in re.findall(r"[\u2e80-\uffff]{1,4}|[^\u2e80-\uffff]+", word)]
     return max(map(string_width, runs), default=0)
 
