@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
+from io import BytesIO
 from math import gcd
 from typing import Any
 
@@ -63,13 +64,15 @@ def to_json(working: Working, progress: Progress | None = None) -> bytes:
         if model := working.boosting:
             head["boosting"] = {"signs": signs(dataset.target), "stop": model.stop}
             head["rounds"] = [*map(_round, model.rounds)]
-        pieces = [b"{", *(b"%b: %b,\n " % (_dump(key), _dump(value)) for key, value in head.items()), b'"nodes": [']
+        text = BytesIO()  # joining a list of lines would hold the record twice
+        text.write(b"{" + b"".join(b"%b: %b,\n " % (_dump(key), _dump(value)) for key, value in head.items()))
         task = Message("progress.record")
         for done, node in enumerate(nodes, start=1):
-            pieces += b",\n  " if done > 1 else b"\n  ", _dump(_node(node, places))
+            text.writelines((b",\n  " if done > 1 else b'"nodes": [\n  ', _dump(_node(node, places))))
             if progress:
                 progress(task, done / len(nodes))
-    return b"".join([*pieces, b"\n ]}\n"])
+    text.write(b"\n ]}\n")
+    return text.getvalue()
 
 
 def quantity_record(quantity: Quantity) -> Json:

@@ -11,8 +11,9 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 from math import gcd, inf, lcm, prod
-from operator import truediv
+from operator import mul, truediv
 from typing import TypeVar
 
 from mpmath.libmp import from_int, mpf_log, to_fixed
@@ -236,10 +237,9 @@ class LogSum(Real):
     def _around(self, bits: int) -> Interval:
         if not self.logs:
             return self.constant, self.constant, self.denominator
-        middle, error = self.constant << bits, 0
-        for n, coefficient in self.logs.items():
-            middle += coefficient * _fixed_point_log(n, self.base, bits)
-            error += 2 * abs(coefficient)
+        logs = map(_fixed_point_log, self.logs, repeat(self.base), repeat(bits))
+        middle = sum(map(mul, self.logs.values(), logs), self.constant << bits)
+        error = 2 * sum(map(abs, self.logs.values()))
         return (middle - error) // self.denominator, (middle + error) // self.denominator + 1, 1 << bits
 
 
