@@ -65,10 +65,12 @@ def to_json(working: Working, progress: Progress | None = None) -> bytes:
             head["boosting"] = {"signs": signs(dataset.target), "stop": model.stop}
             head["rounds"] = [*map(_round, model.rounds)]
         text = BytesIO()  # joining a list of lines would hold the record twice
-        text.write(b"{" + b"".join(b"%b: %b,\n " % (_dump(key), _dump(value)) for key, value in head.items()))
+        text.write(b"{")
+        text.writelines(b"%b: %b,\n " % (_dump(key), _dump(value)) for key, value in head.items())
+        text.write(b'"nodes": [')
         task = Message("progress.record")
         for done, node in enumerate(nodes, start=1):
-            text.writelines((b",\n  " if done > 1 else b'"nodes": [\n  ', _dump(_node(node, places))))
+            text.writelines((b",\n  " if done > 1 else b"\n  ", _dump(_node(node, places))))
             if progress:
                 progress(task, done / len(nodes))
     text.write(b"\n ]}\n")
