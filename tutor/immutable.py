@@ -16,7 +16,7 @@ def immutable(*, eq: bool = True, kw_only: bool = False) -> Callable[[type[T]], 
         dataclass(cls, eq=False, kw_only=kw_only, repr=False)
         if eq:
             key = attrgetter(*(each.name for each in fields(cls) if each.compare))
-            cls.__eq__ = lambda self, other: type(other) is type(self) and (self is other or key(self) == key(other))
+            cls.__eq__ = lambda self, other: key(self) == key(other) if type(other) is type(self) else NotImplemented
             cls.__hash__ = lambda self: hash(key(self))
         return cls
 
