@@ -11,10 +11,10 @@ import jinja2
 
 from tutor import books
 from tutor.browser.controls import ROLES
-from tutor.exam.kinds import KINDS
+from tutor.document import templates
 from tutor.examples import EXAMPLES
+from tutor.exams.questions import KINDS
 from tutor.options import ALL, READING, SETTINGS
-from tutor.render.engine import templates
 
 APP = Path(__file__).parent
 BUILD, MODULES = APP / ".build", APP / "node_modules"

@@ -2,8 +2,6 @@
 
 import inspect
 import json
-import subprocess
-import sys
 from dataclasses import fields
 from fractions import Fraction
 
@@ -12,7 +10,7 @@ import pytest
 import sympy
 
 import tutor
-from tests.support import DATA, ROOT, run
+from tests.support import DATA, run
 from tutor.calculator.settings import Settings
 from tutor.cli.solve import solve as command
 from tutor.options import READING, SETTINGS
@@ -80,12 +78,6 @@ def test_an_exam_in_memory_is_the_commands_folder_and_can_be_graded(tmp_path):
 def test_a_bad_option_of_an_exam_is_named(options):
     with pytest.raises(tutor.TutorError, match=[*options][-1]):
         tutor.exam("loan", **options)
-
-
-@pytest.mark.parametrize("first", ["import tutor.exam.key", "from tutor import exam; import tutor.exam.marking"])
-def test_exam_is_the_function_whatever_was_imported(first):
-    code = f"{first}; import tutor; from tutor import exam; assert callable(exam) and exam is tutor.exam"
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=ROOT)
 
 
 def test_each_declared_option_has_its_field_and_each_setting_is_stored():

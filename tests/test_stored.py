@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tutor
-from tests.exam.folder import Exam, key_answers
+from tests.exams.folder import Exam, key_answers
 from tests.support import DATA, run, text_of
 
 STORED = DATA / "stored"

@@ -16,10 +16,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Check", "Exam", "Solution", "TutorError", "check", "exam", "grade", "solve"]
 
-# A subpackage's first import binds its name here. Having that behind us leaves `exam` to the function.
-import_module("tutor.exam")
-del globals()["exam"]
-
 
 def __getattr__(name: str) -> object:
     # On first use, so that `tree-tutor --help` need not wait for sympy.

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +17,12 @@ from tutor.calculator.working import Working, work
 from tutor.dataset import Dataset, Rows
 from tutor.examples import Example, named
 from tutor.given import is_file, read_root, read_tree
-from tutor.immutable import immutable
 from tutor.messages import Message, refusal
 from tutor.options import READING, SETTINGS, checked
 from tutor.table import LAST_TARGET, ReadOptions, Source, find_name, read_rows, read_table, split_names
 
 
-@immutable()
+@dataclass(frozen=True)
 class Assignment:
     dataset: Dataset
     settings: Settings

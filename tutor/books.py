@@ -3,12 +3,11 @@
 import os
 import tomllib
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tutor.immutable import immutable
 from tutor.messages import TEMPLATES, laid_over, refusal
 
 _DEFAULT = "default"
@@ -16,7 +15,7 @@ _FREE = ("settings", "methods", "terms")
 """Tables whose keys are not those of the default book."""
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Book:
     ideas: bool
     """Whether a solution opens with the ideas."""
@@ -62,7 +61,7 @@ def default() -> Book:
     return Book(**_entries(TEMPLATES / "books" / f"{_DEFAULT}.toml"))
 
 
-@immutable()
+@dataclass(frozen=True)
 class Style:
     """How a solution is written, whatever it says."""
 

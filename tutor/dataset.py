@@ -1,12 +1,9 @@
 """A typed table: what the reader makes and the calculator takes."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
-
-from tutor.cached import cached_property
-from tutor.immutable import immutable
+from functools import cached_property, lru_cache
 
 Value = Fraction | str | None
 """A number, a category, or None for a missing value."""
@@ -14,7 +11,7 @@ Count = int | Fraction
 """A number of rows, or a sum of their weights."""
 
 
-@immutable()
+@dataclass(frozen=True)
 class Column:
     name: str
     numeric: bool
@@ -44,7 +41,7 @@ class Column:
         return () if self.numeric else tuple(value for value in self.distinct if isinstance(value, str))
 
 
-@immutable()
+@dataclass(frozen=True)
 class Weights:
     """The counts or probabilities of a table that does not write its rows out."""
 
@@ -66,7 +63,7 @@ class Weights:
         return all(value.denominator == 1 for value in self.values)
 
 
-@immutable()
+@dataclass(frozen=True)
 class Rows:
     """Labelled rows. Those to validate on or to predict have the training table's features, in its order."""
 
@@ -119,7 +116,7 @@ class Rows:
         return name
 
 
-@immutable()
+@dataclass(frozen=True)
 class Dataset(Rows):
     """Rows with a target, none of whose values is missing."""
 

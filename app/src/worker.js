@@ -10,7 +10,7 @@ import gc, sys
 gc.disable()  # the imports make many objects and no garbage
 sys.path.append("/packages.zip")
 from tutor.browser import answer
-from tutor.render.maths.mathml import use_converter
+from tutor.document.maths.mathml import use_converter
 use_converter(convert)
 gc.freeze()
 gc.enable()

@@ -7,10 +7,10 @@ import pytest
 from tests.support import DATA
 from tutor.browser import answer
 from tutor.browser.controls import ROLES, named
-from tutor.exam.kinds import KINDS
+from tutor.document.templates import load
+from tutor.exams.questions import KINDS
 from tutor.messages import SLOT, area, look_up
 from tutor.options import ALL, READING, SETTINGS
-from tutor.render.engine.templates import load
 
 
 def ask(task, text="", lang="en", **options):

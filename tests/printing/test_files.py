@@ -121,7 +121,7 @@ def test_a_missing_glyph_or_font_is_an_error(tmp_path, flags, cure):
 @pytest.mark.parametrize(
     ("format", "finder", "command"),
     [
-        ("pdf", "tutor.render.export.printing.needs.find_spec", "install .*typst"),
+        ("pdf", "tutor.writers.printing.needs.find_spec", "install .*typst"),
         ("docx", "shutil.which", "install .*[pP]andoc"),
     ],
 )

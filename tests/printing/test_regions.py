@@ -11,7 +11,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 import tutor
 from tests.support import run, text_of
-from tutor.render.picture.layout import CLASS_COLOURS
+from tutor.document.pictures.layout import CLASS_COLOURS
 
 MELONS = {"table": "watermelon-3", "ignore": "色泽,根蒂,敲声,纹理,脐部,触感"}
 

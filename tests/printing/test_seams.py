@@ -14,13 +14,13 @@ import typst
 
 from tests.printing.test_files import FORMATS, output_of, read_back
 from tests.support import ROOT, program, run
-from tutor.render.documents.document import Document
-from tutor.render.engine.templates import Templates
-from tutor.render.export import FORMATS as REGISTRY
-from tutor.render.export.batch import Batch
-from tutor.render.export.printing.formula import stanzas
-from tutor.render.export.printing.word.formulas import for_word
-from tutor.render.picture.shapes import Group, Label, Line, Picture, Rectangle
+from tutor.document.document import Document
+from tutor.document.pictures.shapes import Group, Label, Line, Picture, Rectangle
+from tutor.document.templates import Templates
+from tutor.writers import FORMATS as REGISTRY
+from tutor.writers.batch import Batch
+from tutor.writers.office.word.formulas import for_word
+from tutor.writers.printing.formula import stanzas
 
 # Each with what the PDF shows, and what Word's equation holds (ECMA-376, part 1, 22.1).
 FORMULAS = {
@@ -171,5 +171,5 @@ def test_the_lowest_typst_allowed_takes_pdf_tags():
 
 
 def test_the_formats_are_listed_without_sympy_or_a_writer():
-    code = "import sys, tutor.cli, tutor.render.export; print({'sympy', 'jinja2', 'typst'} & set(sys.modules))"
+    code = "import sys, tutor.cli, tutor.writers; print({'sympy', 'jinja2', 'typst'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"set()"

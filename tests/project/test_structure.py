@@ -10,8 +10,6 @@ from tutor.calculator.settings import METHODS
 
 # Each may import only from those before it.
 LAYERS = [
-    "cached",
-    "immutable",
     "messages",
     "books",
     "dataset",
@@ -21,10 +19,10 @@ LAYERS = [
     "given",
     "options",
     "assignment",
-    "exam",
+    "exams",
     "course",
     "stored",
-    "render",
+    "pages",
     "api",
     "browser",
     "cli",
@@ -33,7 +31,11 @@ SOURCES = sorted((ROOT / "tutor").rglob("*.py"))
 
 
 def layer_of(path):
-    return path.relative_to(ROOT / "tutor").parts[0].removesuffix(".py")
+    return layer(path.relative_to(ROOT / "tutor").parts[0].removesuffix(".py"))
+
+
+def layer(name):
+    return "pages" if name in ("document", "writers") else name
 
 
 def imported(path):
@@ -47,7 +49,7 @@ def test_imports_point_one_way():
         allowed = LAYERS[: LAYERS.index(layer_of(path)) + 1]
         if layer_of(path) == "calculator":
             allowed.remove("table")
-        assert {name[1] for name in imported(path) if name[0] == "tutor"} <= set(allowed), path
+        assert {layer(name[1]) for name in imported(path) if name[0] == "tutor"} <= set(allowed), path
         assert not {name[0] for name in imported(path)} & {"pandas", "numpy"}, path
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import tutor
 from tests.calculator.tables import CRITERIA, SPLITS, random_case, read
-from tests.exam.folder import name_of
+from tests.exams.folder import name_of
 from tests.oracle import Oracle, half_up
 from tests.render.tex import FORMULA, chains, evaluate, forms, read_back
 from tests.support import DATA

@@ -4,7 +4,7 @@ import random
 
 import markdown
 
-from tutor.render.engine.html import to_html
+from tutor.document.html import to_html
 
 PIECES = ["a", "word ", "样本", "“", "。", " ", "\n", "\n\n", "- ", "+ ", "1. ", "12", "0.5", "**", "*", "_", "`"]
 PIECES += [

@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.oracle import Oracle
 from tests.support import DATA, run
 from tutor.examples import EXAMPLES
-from tutor.render.documents.site.lessons import LESSONS
+from tutor.pages.site.lessons import LESSONS
 
 WIDTH = "document.documentElement.scrollWidth"
 OPEN_ALL = "document.querySelectorAll('details').forEach(fold => fold.open = true)"

@@ -1,7 +1,7 @@
 import pytest
 
-from tutor.render.documents.site.lessons import LESSONS
-from tutor.render.engine.templates import load
+from tutor.document.templates import load
+from tutor.pages.site.lessons import LESSONS
 
 
 @pytest.mark.parametrize(

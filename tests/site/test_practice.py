@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from tests.support import DATA, ROOT, run
 from tutor.assignment import prepare
 from tutor.course.exercises import own_exercise
-from tutor.render.documents.site.alone import practice_alone
-from tutor.render.documents.solution import Pages
-from tutor.render.engine import templates
+from tutor.document import templates
+from tutor.pages.site.alone import practice_alone
+from tutor.pages.solution import Pages
 
 NAMES = tomllib.loads((ROOT / "templates" / "lang" / "en" / "names.toml").read_text("utf-8"))["names"]
 CHINESE = re.compile("|".join(map(re.escape, sorted(NAMES, key=len, reverse=True))))

@@ -1,22 +1,22 @@
 """`tutor.check`, and the verdict that it returns."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor.assignment import Assignment, prepare
-from tutor.cached import cached_property
+from tutor.document import templates as template_files
 from tutor.given import TreeSource
 from tutor.given.conventions import explanations
 from tutor.given.judge import Verdict
 from tutor.messages import refusal
 from tutor.options import CHECKING, WRITING, checked
-from tutor.render.documents.check import CheckPages
-from tutor.render.engine import templates as template_files
-from tutor.render.export import FORMATS
-from tutor.render.export.batch import Batch
-from tutor.render.export.terminal import as_terminal_text
+from tutor.pages.check import CheckPages
 from tutor.stored.check import check_json
 from tutor.table import Source
+from tutor.writers import FORMATS
+from tutor.writers.batch import Batch
+from tutor.writers.terminal import as_terminal_text
 
 
 class Finding(NamedTuple):

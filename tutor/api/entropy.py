@@ -12,10 +12,10 @@ from tutor import books
 from tutor.calculator.information import Counted, Division, Joint
 from tutor.calculator.settings import Settings, resolve
 from tutor.dataset import decimal_text
+from tutor.document import templates as template_files
 from tutor.messages import Message, TutorError, refusal
 from tutor.options import checked
-from tutor.render.documents.entropy import EntropyPages
-from tutor.render.engine import templates as template_files
+from tutor.pages.entropy import EntropyPages
 from tutor.table import Grid
 from tutor.table.counts import are_decimal, read_weights
 from tutor.table.grid import column_letters

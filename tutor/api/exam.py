@@ -15,32 +15,32 @@ from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import ANSWERS, old_seed, put_exam
 from tutor.assignment import Assignment, prepare
 from tutor.calculator.settings import flag
-from tutor.exam.blueprint import Blueprint, Request, UnaskableError
-from tutor.exam.clues import given_away
-from tutor.exam.honoured import check_options, check_settings
-from tutor.exam.key import Key, VariantKey
-from tutor.exam.kinds import KINDS
-from tutor.exam.own_table import own_paper
-from tutor.exam.questions import Paper
-from tutor.exam.scheme import out_of
-from tutor.exam.setting import with_other_roots
-from tutor.exam.usual import usual
-from tutor.exam.variant_names import check_names
-from tutor.exam.variants.examiner import BlueprintExaminer
-from tutor.exam.variants.search import NoneFairError, numbered, variants
+from tutor.document import templates
+from tutor.document.github import crowded
+from tutor.exams.key import Key, VariantKey
+from tutor.exams.paper.blueprint import Blueprint, Request, UnaskableError
+from tutor.exams.paper.default_paper import usual
+from tutor.exams.paper.giveaways import given_away
+from tutor.exams.paper.marks import out_of
+from tutor.exams.paper.own_table import own_paper
+from tutor.exams.paper.paper import Paper
+from tutor.exams.paper.setting import with_other_roots
+from tutor.exams.paper.supported_settings import check_options, check_settings
+from tutor.exams.questions import KINDS
+from tutor.exams.variants.examiner import BlueprintExaminer
+from tutor.exams.variants.names import check_names
+from tutor.exams.variants.search import NoneFairError, numbered, variants
 from tutor.messages import Message, TutorError, refusal
-from tutor.render.documents.exam import ExamPages, Heading
-from tutor.render.documents.exam_folder import exam_files, table_name
-from tutor.render.documents.solution import wording_for
-from tutor.render.engine import templates
-from tutor.render.engine.github import crowded
-from tutor.render.export import FORMATS, require
-from tutor.render.export.sheets import answer_sheet
-from tutor.render.steps.own_words import own_words
+from tutor.pages.exam import ExamPages, Heading
+from tutor.pages.exam_folder import exam_files, table_name
+from tutor.pages.solution import wording_for
+from tutor.pages.steps.questions.own_words import own_words
 from tutor.stored.exam import RECORD, dump
 from tutor.stored.exam_file import is_exam_file, kind_named, read_exam_file
 from tutor.stored.settings import settings_record
 from tutor.table import Source, suggest
+from tutor.writers import FORMATS, require
+from tutor.writers.sheets import answer_sheet
 
 Formats = str | Iterable[str]
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +10,20 @@ from tutor import books
 from tutor.api.files import recover, unused, write_all
 from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import put_pages
-from tutor.cached import cached_property
-from tutor.exam.marking import Marker
-from tutor.exam.responses import from_moodle
-from tutor.exam.results import Results
-from tutor.exam.roster import by_hand_columns, is_header, mark_sheet
+from tutor.document import templates
+from tutor.exams.marking.moodle_responses import from_moodle
+from tutor.exams.marking.results import Results
+from tutor.exams.marking.script import Marker
+from tutor.exams.marking.sheet import by_hand_columns, is_header, mark_sheet
 from tutor.messages import Message
 from tutor.options import checked
-from tutor.render.documents.report.folder import ReportFiles
-from tutor.render.engine import templates
-from tutor.render.export.feedback import marks_row, reviews
-from tutor.render.export.sheets import marks_csv
+from tutor.pages.report.feedback import marks_row, reviews
+from tutor.pages.report.folder import ReportFiles
 from tutor.stored.exam import RECORD, read_exam
 from tutor.stored.exam_tables import Tables
 from tutor.stored.manifest import REPORT
 from tutor.table import Source, as_typed, read_cells
+from tutor.writers.sheets import marks_csv
 
 
 def grade(

@@ -9,12 +9,12 @@ from tutor.api.listener import Listener
 from tutor.api.replacing import put_pages
 from tutor.assignment import prepare
 from tutor.course.course import Course, Text, Topic
+from tutor.document import templates
+from tutor.document.wording import language_of
 from tutor.examples import EXAMPLES
 from tutor.messages import refusal
 from tutor.options import SETTINGS, checked
-from tutor.render.documents.site.pages import APP, site_files
-from tutor.render.engine import templates
-from tutor.render.engine.wording import language_of
+from tutor.pages.site.pages import APP, site_files
 from tutor.stored.course import read_course
 from tutor.stored.manifest import SITE
 

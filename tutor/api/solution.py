@@ -13,15 +13,15 @@ from tutor.api.listener import Listener
 from tutor.assignment import Assignment, prepare
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
+from tutor.document import templates as template_files
+from tutor.document.github import crowded
 from tutor.given import TreeSource
 from tutor.messages import Message
 from tutor.options import checked
-from tutor.render.documents.solution import Pages
-from tutor.render.engine import templates as template_files
-from tutor.render.engine.github import crowded
-from tutor.render.export import file_name, require
+from tutor.pages.solution import Pages
 from tutor.stored.record import to_json
 from tutor.table import Source
+from tutor.writers import file_name, require
 
 Folder = str | os.PathLike[str] | None
 Names = str | Iterable[str] | None

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from tutor.document import templates
+from tutor.document.wording import Wording
 from tutor.messages import SLOT, Message, look_up, translated
 from tutor.options import ALL
-from tutor.render.engine import templates
-from tutor.render.engine.wording import Wording
 
 ROLES = ("categorical", "numeric", "target", "id", "weight", "class_counts", "ignore")
 """The options that are set in the menu over a column."""

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tutor.api.listener import Listener
 from tutor.assignment import Assignment, prepare
-from tutor.cached import cached_property
+from tutor.document import templates
 from tutor.options import ALL
-from tutor.render.documents.solution import Pages
-from tutor.render.engine import templates
+from tutor.pages.solution import Pages
 
 
 @dataclass

@@ -11,10 +11,10 @@ from tutor.assignment import prepare
 from tutor.browser.controls import named
 from tutor.browser.request import Request, saved
 from tutor.course.exercises import own_exercise
+from tutor.document.document import page
 from tutor.options import CHECKING
-from tutor.render.documents.document import page
-from tutor.render.documents.site.alone import practice_alone, steps_alone
-from tutor.render.export import file_name
+from tutor.pages.site.alone import practice_alone, steps_alone
+from tutor.writers import file_name
 
 
 def solution(request: Request, result: dict[str, Any]) -> None:

@@ -1,8 +1,9 @@
 """Impurities of counts that come with no table: a distribution, splits of one node, or a joint distribution."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import (
     ClassImpurity,
     Entropy,
@@ -13,7 +14,6 @@ from tutor.calculator.numbers.quantities import (
     Remainder,
 )
 from tutor.calculator.settings import Settings
-from tutor.immutable import immutable
 
 _IMPURITIES: dict[str, type[Entropy | Gini | Misclassification]] = {
     "entropy": Entropy,
@@ -22,7 +22,7 @@ _IMPURITIES: dict[str, type[Entropy | Gini | Misclassification]] = {
 }
 
 
-@immutable()
+@dataclass(frozen=True)
 class Division:
     """Each branch's count of each class. A distribution is one branch, and a joint table is a branch to a row."""
 
@@ -67,7 +67,7 @@ class Division:
         return GainRatio(self.settings, self.gain, self.split_info)
 
 
-@immutable()
+@dataclass(frozen=True)
 class Joint:
     by_row: Division
     other: str

@@ -1,11 +1,10 @@
 """The conventions of a calculation. A method is only a preset of them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from tutor.immutable import immutable
 from tutor.messages import refusal
 
 _WEKA: dict[str, Any] = {
@@ -50,7 +49,7 @@ MEASURE_OF = {
 }
 
 
-@immutable()
+@dataclass(frozen=True)
 class Settings:
     method: str = "onehot"
     criterion: str = "gain"

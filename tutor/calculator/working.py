@@ -1,7 +1,9 @@
 """Everything that the calculator works out for one table."""
 
-from tutor.cached import cached_property
-from tutor.calculator.boosting import Boosting, Vote, boost
+from dataclasses import dataclass
+from functools import cached_property
+
+from tutor.calculator.ensembles.boosting import Boosting, Vote, boost
 from tutor.calculator.pruning import prune_by_rule
 from tutor.calculator.pruning.collapse import Collapse
 from tutor.calculator.pruning.rule import Pass
@@ -13,10 +15,9 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import Evaluation
 from tutor.calculator.tree.problem import Problem
 from tutor.dataset import Dataset, Rows
-from tutor.immutable import immutable
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Working:
     dataset: Dataset
     settings: Settings

@@ -31,7 +31,7 @@ def choose_language(args: Sequence[str]) -> None:
     lang = _system_language() if given["lang"] in (None, "auto") else given["lang"]
     _chosen.update(lang=lang, own=None)
     if given["templates"]:
-        from tutor.render.engine.templates import load
+        from tutor.document.templates import load
 
         with suppress(TutorError):  # the command will report it
             _chosen["own"] = load(given["templates"]).wording(lang).sentences.get("messages")

@@ -5,11 +5,11 @@ from contextlib import suppress
 from random import Random
 
 from tutor.calculator.working import Working
-from tutor.exam.blueprint import EVERY, Blueprint, Numbered, Place, Request, UnaskableError
-from tutor.exam.kinds import KINDS
-from tutor.exam.questions import Paper
-from tutor.exam.scene import Scene
-from tutor.exam.setting import set_out, with_other_roots
+from tutor.exams.paper.blueprint import EVERY, Blueprint, Numbered, Place, Request, UnaskableError
+from tutor.exams.paper.lookup import Scene
+from tutor.exams.paper.paper import Paper
+from tutor.exams.paper.setting import set_out, with_other_roots
+from tutor.exams.questions import KINDS
 
 MOST_FEATURES = 4
 

@@ -1,14 +1,13 @@
 """A course: tables with their settings, and the teacher's own words."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tutor.assignment import Assignment
-from tutor.immutable import immutable
 
 
-@immutable()
+@dataclass(frozen=True)
 class Text:
     """The same in every language, or one version for each."""
 
@@ -20,7 +19,7 @@ class Text:
         return self.versions.get(lang) or next(iter(self.versions.values()), "")
 
 
-@immutable()
+@dataclass(frozen=True)
 class Topic:
     """One table. It gets a worked page and a practice page."""
 
@@ -29,7 +28,7 @@ class Topic:
     notes: Text = field(default_factory=Text)
 
 
-@immutable()
+@dataclass(frozen=True)
 class Course:
     topics: tuple[Topic, ...]
     title: Text = field(default_factory=Text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tutor.assignment import Assignment, prepare
 from tutor.calculator.settings import Settings
@@ -10,12 +10,11 @@ from tutor.calculator.working import Working, work
 from tutor.course.asking import MOST_FEATURES, practice_paper
 from tutor.course.renaming import renamed_rows
 from tutor.dataset import Dataset, Rows
-from tutor.exam.blueprint import Blueprint, Request
-from tutor.exam.own_table import check_workable
-from tutor.exam.questions import Paper
-from tutor.exam.variants.examiner import BlueprintExaminer
-from tutor.exam.variants.search import numbered, variants
-from tutor.immutable import immutable
+from tutor.exams.paper.blueprint import Blueprint, Request
+from tutor.exams.paper.own_table import check_workable
+from tutor.exams.paper.paper import Paper
+from tutor.exams.variants.examiner import BlueprintExaminer
+from tutor.exams.variants.search import numbered, variants
 from tutor.messages import TutorError
 
 _COUNT = 3
@@ -25,7 +24,7 @@ _SEED = 0
 """Fixed, so that a rebuilt site keeps its exercises and students keep their progress."""
 
 
-@immutable()
+@dataclass(frozen=True)
 class Exercises:
     workings: list[Working]
     fresh: bool

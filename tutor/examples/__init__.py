@@ -1,18 +1,16 @@
 """The built-in tables, each with its source and its book's settings."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-
-from tutor.immutable import immutable
 
 _FOLDER = Path(__file__).parent
 _ARTICLE = "a Chinese tutorial article on information gain"
 _ARTICLE_ZH = "一篇讲解信息增益的中文教程"
 
 
-@immutable()
+@dataclass(frozen=True)
 class Example:
     name: str
     source: str

@@ -5,11 +5,11 @@ below it.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 
-from tutor.cached import cached_property
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import Choice, compare_scores
@@ -22,7 +22,6 @@ from tutor.calculator.tree.problem import Problem, Sample
 from tutor.calculator.tree.splits import Kind
 from tutor.calculator.working import work
 from tutor.dataset import Dataset, Rows
-from tutor.immutable import immutable
 
 
 class Departure(StrEnum):
@@ -33,7 +32,7 @@ class Departure(StrEnum):
     MISSING_BRANCH = "missing-branch"
 
 
-@immutable()
+@dataclass(frozen=True)
 class Judged:
     """One node of the given tree, or one that it lacks."""
 

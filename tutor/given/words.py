@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
 from tutor.calculator.tree.problem import onehot_name
 from tutor.dataset import Column, Dataset
-from tutor.immutable import immutable
 from tutor.messages import Message, TutorError, refusal
 from tutor.table import category_key, clean, fold, narrow, quote, suggest
 
@@ -24,7 +23,7 @@ _MOST_TRIES = 8
 """Of the places where one line may be parted."""
 
 
-@immutable()
+@dataclass(frozen=True)
 class Subject:
     """What a test is about: a column or, with a category, one of its one-hot columns."""
 
@@ -32,7 +31,7 @@ class Subject:
     category: str | None = None
 
 
-@immutable()
+@dataclass(frozen=True)
 class Condition:
     """A side of a cut point, or some categories."""
 

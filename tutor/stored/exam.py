@@ -8,11 +8,11 @@ from typing import Any
 
 from tutor.calculator.settings import MEASURE_OF
 from tutor.dataset import decimal_text
-from tutor.exam.answers import Answer, ByHand, Class, Number, Operand, Option, Points, Split, Wrong, YesOrNo
-from tutor.exam.blueprint import Place
-from tutor.exam.key import Key, Question, VariantKey
-from tutor.exam.mistakes import Mistake
-from tutor.exam.upgrade import upgraded
+from tutor.exams.answers import Answer, ByHand, Class, Number, Operand, Option, Points, Split, Wrong, YesOrNo
+from tutor.exams.key import Key, Question, VariantKey
+from tutor.exams.paper.blueprint import Place
+from tutor.exams.tolerance.mistakes import Mistake
+from tutor.exams.upgrade import upgraded
 from tutor.messages import Message, refusal
 from tutor.stored.exam_tables import UNREADABLE, solved
 

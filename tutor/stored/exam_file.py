@@ -1,15 +1,14 @@
 """exam.toml, version 1. docs/formats.md says what each key means, and they keep that meaning."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tutor.exam.blueprint import EVERY, Blueprint, Numbered, Place, Request
-from tutor.exam.kinds import KINDS
-from tutor.exam.questions import tidy
-from tutor.exam.scheme import MAX_MARKS
-from tutor.immutable import immutable
+from tutor.exams.paper.blueprint import EVERY, Blueprint, Numbered, Place, Request
+from tutor.exams.paper.marks import MAX_MARKS
+from tutor.exams.paper.paper import tidy
+from tutor.exams.questions import KINDS
 from tutor.messages import Message
 from tutor.options import ALL, EXAM
 from tutor.stored.toml import TomlFile
@@ -23,7 +22,7 @@ _KEYS = (*_COMMON, "of", "at", "row", "round", "answer")
 _MOST_LINES = 90
 
 
-@immutable()
+@dataclass(frozen=True)
 class ExamFile:
     file: TomlFile
     table: Path | str

@@ -9,7 +9,7 @@ from pathlib import Path
 from tutor.calculator.settings import resolve
 from tutor.calculator.working import Working, work
 from tutor.dataset import Column, Dataset, Rows, Weights
-from tutor.exam.key import Key, VariantKey
+from tutor.exams.key import Key, VariantKey
 from tutor.messages import TutorError
 from tutor.options import checked
 from tutor.table.counts import are_decimal, weighed

@@ -15,8 +15,8 @@ from typing import Any
 
 from tutor.assignment import prepare
 from tutor.dataset import Column, Dataset, Rows
-from tutor.exam.answers import ByHand, Choice
-from tutor.exam.questions import Item, Paper
+from tutor.exams.answers import ByHand, Choice
+from tutor.exams.paper.paper import Item, Paper
 
 
 @cache

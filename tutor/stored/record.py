@@ -10,7 +10,7 @@ from io import BytesIO
 from math import gcd
 from typing import Any
 
-from tutor.calculator.boosting import Refitting, Reweighting, Round, Vote, signs
+from tutor.calculator.ensembles.boosting import Refitting, Reweighting, Round, Vote, signs
 from tutor.calculator.numbers.exact import Real
 from tutor.calculator.numbers.formula import Formula, constant
 from tutor.calculator.numbers.quantities import Quantity, SquaredError

@@ -1,11 +1,10 @@
 """Cells, before any column has a type or a role."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import NamedTuple
 
-from tutor.immutable import immutable
 from tutor.messages import Message
 from tutor.table.spelling import short
 
@@ -52,7 +51,7 @@ class Record(NamedTuple):
     cells: Sequence[str]
 
 
-@immutable()
+@dataclass(frozen=True)
 class Grid:
     """A rectangle of clean text under a header. Only the first column's name can be blank."""
 
@@ -80,7 +79,7 @@ class Grid:
         return Cells(self, name, tuple(map(itemgetter(self.header.index(name)), self.rows)))
 
 
-@immutable()
+@dataclass(frozen=True)
 class Cells:
     """One column of a grid."""
 

@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, Protocol
 
-from tutor.immutable import immutable
 
-
-@immutable()
+@dataclass(frozen=True)
 class ReadOptions:
     """The reading flags as typed: an item of a tuple may itself be a comma-separated list."""
 

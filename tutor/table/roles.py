@@ -1,8 +1,8 @@
 """Decide which column is the target, which labels the rows, and which are features."""
 
+from dataclasses import dataclass
 from itertools import combinations
 
-from tutor.immutable import immutable
 from tutor.messages import Message, TutorError, refusal
 from tutor.table.columns import ColumnReader
 from tutor.table.counts import Counts, class_name
@@ -15,7 +15,7 @@ _ROLES = "--target", "--id", "--ignore", "--weight", "--class-counts"
 _CLASHES = *combinations(_ROLES, 2), ("--categorical", "--numeric")
 
 
-@immutable()
+@dataclass(frozen=True)
 class Roles:
     target: str
     """Under class counts, the name of a column that the table does not have."""

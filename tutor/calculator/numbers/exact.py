@@ -10,15 +10,13 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import repeat
 from math import gcd, inf, lcm, prod
 from operator import mul, truediv
 from typing import TypeVar
 
 from mpmath.libmp import from_int, mpf_log, to_fixed
-
-from tutor.cached import cached_property
 
 T = TypeVar("T")
 Interval = tuple[int, int, int]

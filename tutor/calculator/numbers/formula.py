@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -13,7 +14,6 @@ from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.quantities import Linear, Quantity
 from tutor.calculator.settings import Settings
-from tutor.immutable import immutable
 
 _PLACES = 50
 """Of a value with no exact form here, such as a quantile. A page prints at most 30."""
@@ -23,7 +23,7 @@ mp: Any = mpmath.mp.clone()
 mp.dps = _PLACES + 30
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Formula(Linear):
     result: LogSum
     write: Callable[..., Expr]

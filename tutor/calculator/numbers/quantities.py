@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import repeat
 from math import gcd
 from operator import mul
@@ -14,14 +14,12 @@ from typing import ClassVar
 
 from sympy import Expr, S
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum, Quotient, Real, fixed, round_half_up
 from tutor.calculator.settings import Settings
-from tutor.immutable import immutable
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Quantity:
     """Abstract to mypy alone, as `Real` is."""
 
@@ -92,7 +90,7 @@ class Linear(Quantity):
     def number(self) -> LogSum: ...
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class ClassImpurity(Linear):
     counts: tuple[int, ...]
     scale: int = 1
@@ -154,7 +152,7 @@ def _total(weight: Fraction, settings: Settings) -> Expr:
     return w.decimal(weight) if settings.weights == "decimal" else w.weight(weight)
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Mean(Linear):
     """ȳ = Σy / n."""
 
@@ -169,7 +167,7 @@ class Mean(Linear):
         return w.Share(w.decimal(self.sum_y), _total(self.total, self.settings))
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class SquaredError(Linear):
     """SSE = Σ(y − ȳ)² = Σy² − (Σy)² / n."""
 
@@ -192,7 +190,7 @@ class SquaredError(Linear):
         return w.plus([w.decimal(self.sum_squares), w.minus(correction)])
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Remainder(Linear):
     """The impurity that a split leaves: Σ share · part. Under entropy it is the conditional entropy."""
 
@@ -221,7 +219,7 @@ class Remainder(Linear):
         return w.plus(map(w.times, shares, operands))
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Average(Linear):
     parts: tuple[Linear, ...]
 
@@ -240,7 +238,7 @@ class Average(Linear):
         return w.Share(w.plus(operands), w.rational(len(operands)))
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Gain(Linear):
     """ρ · (impurity − remainder), both taken on the known rows, whose share of the weight is ρ."""
 
@@ -271,7 +269,7 @@ class Gain(Linear):
         return w.times(w.share(self.known, self.total, self.scale, self.settings.weights), drop)
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Scaled(Linear):
     """A gain with missing values, in two steps: ρ times the gain on the known rows."""
 
@@ -300,7 +298,7 @@ class Scaled(Linear):
         return w.times(w.share(self.known, self.total, self.scale, self.settings.weights), *operands)
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class NetGain(Linear):
     """J48's gain of a numeric cut: Gain − log₂(cuts) / rows."""
 
@@ -328,7 +326,7 @@ class NetGain(Linear):
         return w.plus([operands[0], w.minus(w.Share(w.logarithm(w.rational(self.cuts), "2"), w.weight(self.rows)))])
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class GainRatio(Quantity):
     """Gain / SplitInfo."""
 

@@ -1,24 +1,24 @@
 """Russell and Norvig's χ² pruning: a split goes unless its branches differ in class by more than chance would give."""
 
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from sympy import Expr, Symbol
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.formula import Formula, close, mp, real
 from tutor.calculator.pruning.rule import Decision, Rule, as_leaf
 from tutor.calculator.tree.node import Node
-from tutor.immutable import immutable
 
 
-@immutable()
+@dataclass(frozen=True)
 class Cell:
     observed: Fraction
     expected: Fraction
 
 
-@immutable()
+@dataclass(frozen=True)
 class Test(Decision):
     """`as_leaf` is Pearson's statistic, which is what the leaf would lose, and `as_subtree` is the critical value."""
 

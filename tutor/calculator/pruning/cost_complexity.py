@@ -7,14 +7,13 @@ from __future__ import annotations
 
 import heapq
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cmp_to_key
+from functools import cached_property, cmp_to_key
 from itertools import count
 
 from sympy import Expr
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.formula import Formula, total
@@ -22,10 +21,9 @@ from tutor.calculator.pruning.rule import Pass, Rule, Upwards, as_leaf, errors, 
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import walk
 from tutor.dataset import Rows
-from tutor.immutable import immutable
 
 
-@immutable()
+@dataclass(frozen=True)
 class Stage:
     """A tree of the sequence. It is the best from its α up to the next."""
 
@@ -36,7 +34,7 @@ class Stage:
     """The nodes of the tree before it that were cut to make it."""
 
 
-@immutable()
+@dataclass(frozen=True)
 class Path(Pass):
     rule: CostComplexity
     stages: tuple[Stage, ...]

@@ -1,10 +1,10 @@
 """C4.5's pruning as Witten and Frank teach it: a leaf costs its rows × the upper confidence limit of its error rate."""
 
 from fractions import Fraction
+from functools import cached_property
 
 from sympy import Expr, Symbol
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.formula import Formula, close, mp, real, total

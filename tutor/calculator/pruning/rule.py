@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
@@ -16,12 +16,11 @@ from tutor.calculator.numbers.quantities import Quantity
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Problem
 from tutor.dataset import Rows
-from tutor.immutable import immutable
 
 T = TypeVar("T")
 
 
-@immutable()
+@dataclass(frozen=True)
 class Decision:
     node: Node
     """As it stands, after the decisions below it."""
@@ -44,7 +43,7 @@ class Decision:
         return {"as_subtree": self.as_subtree, "as_leaf": self.as_leaf}
 
 
-@immutable()
+@dataclass(frozen=True)
 class Pass:
     rule: Rule
     before: Node

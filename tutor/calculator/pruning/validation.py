@@ -4,15 +4,14 @@ A node's best split does not depend on the rest of the tree, so cutting the grow
 exactly the tree that checking each split while growing would give.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.predict import Evaluation, walk
 from tutor.dataset import Count, Rows
-from tutor.immutable import immutable
 
 
-@immutable()
+@dataclass(frozen=True)
 class Decision:
     node: Node
     rows: tuple[int, ...]
@@ -23,7 +22,7 @@ class Decision:
     cut: bool
 
 
-@immutable()
+@dataclass(frozen=True)
 class Pruning:
     validation: Rows
     before: Node

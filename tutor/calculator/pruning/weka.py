@@ -1,6 +1,6 @@
 """J48's pruning: error-based, with its own upper limit, a margin for the smaller tree, and subtree raising."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sympy import Expr, S
@@ -14,13 +14,12 @@ from tutor.calculator.tree.given import tallies_of
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.scan import scans
-from tutor.immutable import immutable
 
 MARGIN = Fraction(1, 10)
 _HALF = Fraction(1, 2)
 
 
-@immutable()
+@dataclass(frozen=True)
 class Raising(Decision):
     side: int
     """Of the largest branch; of equals, the last."""

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import gcd
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import Entropy, Gain, GainRatio, Linear, NetGain, Remainder
 from tutor.calculator.tree.measures import Tally
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.splits import Kind, Split
-from tutor.immutable import immutable
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Branch:
     """The rows with a known value that take one side of a candidate."""
 
@@ -34,7 +34,7 @@ class Branch:
         return self.sample.problem.measure.impurity(self.tally, self.sample.scale)
 
 
-@immutable()
+@dataclass(frozen=True)
 class Candidate:
     sample: Sample
     split: Split

@@ -1,14 +1,14 @@
 """Choosing a node's split. Floats rule out the hopeless candidates; exact values decide among the rest."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import Average
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.scan import Scan, scans
 from tutor.calculator.tree.splits import Kind
-from tutor.immutable import immutable
 
 # A bound on an estimate's error: it sums at most some 10⁵ terms, each near or below 1 and good to 10⁻¹⁶.
 _ERROR = 1e-10
@@ -17,7 +17,7 @@ Tie = list[Candidate]
 """Candidates of one column with equal gain, in order."""
 
 
-@immutable()
+@dataclass(frozen=True)
 class Choice:
     """The comparison at one node."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from tutor.calculator.tree.candidates import Candidate
@@ -13,11 +13,10 @@ from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.scan import Scan, scans
 from tutor.calculator.tree.splits import Kind, Split
-from tutor.immutable import immutable
 from tutor.messages import refusal
 
 
-@immutable()
+@dataclass(frozen=True)
 class Test:
     """A Split that belongs to no problem yet."""
 
@@ -33,7 +32,7 @@ class Test:
     """The categories that neither side of a two-way test names."""
 
 
-@immutable()
+@dataclass(frozen=True)
 class Given:
     """A test with its branches, a leaf, or neither: a branch that is left to be grown."""
 

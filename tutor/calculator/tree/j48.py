@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import Average
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import Choice, Tie, best_by_gain, compare_scores, maxima

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import repeat
 from math import lcm, log
 from operator import add, truediv
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import (
     ClassImpurity,
     Entropy,

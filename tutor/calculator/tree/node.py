@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers.quantities import Linear
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import Choice
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.scan import scans
-from tutor.immutable import immutable
 
 
 class Stop(StrEnum):
@@ -29,7 +29,7 @@ class Stop(StrEnum):
     GIVEN = "given"
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Node:
     number: int
     """Its place in the unpruned tree, root first. Pruning keeps it."""

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Container
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from math import prod
 
-from tutor.cached import cached_property
 from tutor.calculator.numbers.exact import Total
 from tutor.calculator.tree.node import Node
 from tutor.dataset import Count, Rows, Value
-from tutor.immutable import immutable
 
 
 class Turn(StrEnum):
@@ -24,7 +24,7 @@ class Turn(StrEnum):
     LEAF = "leaf"
 
 
-@immutable()
+@dataclass(frozen=True)
 class Step:
     node: Node
     forks: tuple[tuple[int, int], ...]
@@ -38,7 +38,7 @@ class Step:
         return Fraction(prod(part for part, _ in self.forks), prod(whole for _, whole in self.forks))
 
 
-@immutable()
+@dataclass(frozen=True)
 class Walk:
     steps: tuple[Step, ...]
 
@@ -94,7 +94,7 @@ def walk(root: Node, rows: Rows, row: int, cut: Container[int] = ()) -> Walk:
     return Walk(tuple(steps))
 
 
-@immutable()
+@dataclass(frozen=True)
 class ClassScore:
     """One class against all the others."""
 
@@ -112,7 +112,7 @@ class ClassScore:
         }
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Evaluation:
     """A tree's predictions for some rows, set against their targets where they have them."""
 

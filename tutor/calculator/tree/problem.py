@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from math import gcd, lcm
 from operator import mul
 from typing import cast
 
-from tutor.cached import cached_property
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.measures import MEASURES, Measure, Tallies, Tally
 from tutor.dataset import Column, Dataset
-from tutor.immutable import immutable
 
 
 def onehot_name(column: Column, category: str) -> str:
@@ -61,7 +60,7 @@ class Problem:
         return tuple(map(sum, zip(self.measure.zero, *tallies, strict=True)))
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Sample:
     """Row i weighs weights[i] / scale. One denominator for all spares a gcd at every addition."""
 

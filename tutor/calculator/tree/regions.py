@@ -1,13 +1,13 @@
 """What tests on numeric columns make of the space: boxes in a plane, or steps along a line."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
-from tutor.cached import cached_property
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.splits import Kind, Split
-from tutor.immutable import immutable
 
 
 def _tests(roots: Iterable[Node]) -> Iterator[Split]:
@@ -40,7 +40,7 @@ class Cut(NamedTuple):
     """Whether the point itself is on the left."""
 
 
-@immutable()
+@dataclass(frozen=True)
 class Line:
     """One column, as some trees cut it. Piece k lies before cut k, and the last piece after them all."""
 

@@ -5,18 +5,17 @@ A big table has hundreds of thousands, so a scan holds bare tallies and makes a 
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate, combinations, compress
 from operator import itemgetter, ne, sub
 
-from tutor.cached import cached_property
 from tutor.calculator.tree.admissible import admissible
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.measures import Tallies, Tally
 from tutor.calculator.tree.problem import Feature, Sample
 from tutor.calculator.tree.splits import Kind, Split
-from tutor.immutable import immutable
 
 Options = tuple[Sequence[tuple[Tally, ...]], Callable[[int], Split]]
 """The branch tallies of each way to split on a column, and a function that names the i-th way."""
@@ -38,7 +37,7 @@ class Cuts(Sequence[tuple[Tally, ...]]):
         return below, _rest(self.known, below)
 
 
-@immutable(eq=False)
+@dataclass(frozen=True, eq=False)
 class Scan:
     sample: Sample
     known: Tally

@@ -2,13 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 
-from tutor.cached import cached_property
 from tutor.calculator.tree.problem import Feature, onehot_name
 from tutor.dataset import Value, decimal_text
-from tutor.immutable import immutable
 
 
 class Kind(StrEnum):
@@ -18,7 +18,7 @@ class Kind(StrEnum):
     SUBSET = "subset"
 
 
-@immutable()
+@dataclass(frozen=True)
 class Split:
     source: Feature
     kind: Kind

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from tutor.immutable import immutable
 from tutor.messages import Message, refusal
 from tutor.table.grid import Grid, Record, StoredNumber, place
 from tutor.table.layout import build_marked_grid
@@ -17,7 +16,7 @@ _TOKEN = rf"""{_QUOTED}|%.*|[{{}},]|[^\s{{}},%'"][^\s{{}},%]*|['"]"""
 _MAX_LINE_LENGTH = 500_000
 
 
-@immutable()
+@dataclass(frozen=True)
 class _Attribute:
     name: str
     numeric: bool

@@ -1,0 +1,233 @@
+"""Boosting, as in 李航's chapter 8: AdaBoost for two classes, and for a number trees that each fit the residuals."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import count, islice
+from math import lcm
+
+from sympy import Expr, S
+
+from tutor.calculator.numbers import written as w
+from tutor.calculator.numbers.exact import LogSum
+from tutor.calculator.numbers.formula import Formula, constant, total
+from tutor.calculator.settings import Settings
+from tutor.calculator.tree.grow import Progress, grow
+from tutor.calculator.tree.node import Node
+from tutor.calculator.tree.predict import Evaluation
+from tutor.calculator.tree.problem import Problem
+from tutor.dataset import Column, Count, Dataset, Rows, Weights
+from tutor.messages import Message, refusal
+
+MAX_DIGITS = 4000
+"""Of the weights' or residuals' common denominator. Under AdaBoost its length can double in a round."""
+_SHORT = 10**4
+"""A fraction with a smaller denominator is written out in a formula."""
+
+
+@dataclass(frozen=True)
+class Round:
+    root: Node
+    """Its dataset has the round's weights or, as its target, the residuals."""
+    outputs: tuple[Fraction, ...]
+    """The tree's value at each row. A class is +1 or −1."""
+    scores: tuple[LogSum, ...]
+    """f(x) at each row, with this tree."""
+
+    @property
+    def table(self) -> Dataset:
+        return self.root.sample.problem.dataset
+
+    @property
+    def factor(self) -> LogSum:
+        """What its outputs are multiplied by in f."""
+        return LogSum.of(1)
+
+
+@dataclass(frozen=True)
+class Reweighting(Round):
+    missed: tuple[int, ...]
+    """The rows that the tree gets wrong."""
+    error: Formula
+    alpha: Formula | None
+    """None when the error is 0 or at least ½."""
+    weights: tuple[Fraction, ...]
+    """For the next round."""
+    wrong: Count
+    """The rows that the vote so far gets wrong."""
+
+    @property
+    def factor(self) -> LogSum:
+        return self.alpha.number if self.alpha else LogSum.of(1)
+
+    @property
+    def leaves_nothing(self) -> bool:
+        return not self.missed
+
+
+@dataclass(frozen=True)
+class Refitting(Round):
+    residuals: tuple[Fraction, ...]
+    """For the next round."""
+    loss: Formula
+
+    @property
+    def leaves_nothing(self) -> bool:
+        return not any(self.residuals)
+
+
+@dataclass(frozen=True)
+class Boosting:
+    dataset: Dataset
+    rounds: tuple[Round, ...]
+    stop: str | None
+    """Why it ended early: `perfect`, for a tree with no error or no residual left, or `chance`."""
+    rejected: Reweighting | None = None
+    """The tree that was no better than chance."""
+
+    @property
+    def tried(self) -> tuple[Round, ...]:
+        return (*self.rounds, *filter(None, [self.rejected]))
+
+    @property
+    def voters(self) -> tuple[Round, ...]:
+        """The rounds that make up f. A tree with no error has an infinite α, and decides alone."""
+        return self.rounds[-1:] if self.stop == "perfect" and not self.dataset.target.numeric else self.rounds
+
+
+def signs(target: Column) -> dict[str, int]:
+    """+1 for the first class or, where both are numbers such as 1 and −1, for the larger."""
+    classes = list(target.categories)
+    with suppress(ValueError):
+        classes.sort(key=lambda name: -float(name.replace("−", "-")))
+    return dict(zip(classes, (1, -1), strict=False))
+
+
+def outcome(target: Column, score: LogSum) -> str | Fraction:
+    """A tied vote goes to the first class, as at a leaf."""
+    if target.numeric:
+        return score.rational_part
+    return {sign: name for name, sign in signs(target).items()}.get(score.sign, target.categories[0])
+
+
+def _outputs(root: Node, rows: Rows) -> tuple[Fraction, ...]:
+    sign = signs(root.sample.problem.dataset.target)
+    return tuple(Fraction(sign[x]) if isinstance(x, str) else x for x in Evaluation(root, rows).predictions)
+
+
+@dataclass(frozen=True, eq=False)
+class Vote(Evaluation):
+    """The combined model's predictions. `root` is its first tree."""
+
+    boosting: Boosting
+
+    @cached_property
+    def outputs(self) -> list[tuple[Fraction, ...]]:
+        """Of each tree that votes, for each row."""
+        if self.rows is self.boosting.dataset:
+            return [round.outputs for round in self.boosting.voters]
+        return [_outputs(round.root, self.rows) for round in self.boosting.voters]
+
+    @cached_property
+    def scores(self) -> list[LogSum]:
+        pairs = list(zip(self.boosting.voters, self.outputs, strict=True))
+        return [total([round.factor.times(x[row]) for round, x in pairs]) for row in range(len(self.rows))]
+
+    @cached_property
+    def predictions(self) -> list[str | Fraction]:
+        return [outcome(self.boosting.dataset.target, score) for score in self.scores]
+
+
+def boost(dataset: Dataset, settings: Settings, progress: Progress | None = None) -> Boosting:
+    if not settings.regression and (classes := len(dataset.target.categories)) != 2:
+        raise refusal("boosting.classes", table=dataset.name, target=repr(dataset.target.name), n=classes)
+    rounds: list[Round] = []
+    fitted: Iterator[Reweighting | Refitting] = (_refit if settings.regression else _reweigh)(dataset, settings)
+    for round in islice(fitted, settings.boost):
+        if isinstance(round, Reweighting) and round.missed and not round.alpha:
+            return Boosting(dataset, tuple(rounds), "chance", round)
+        rounds.append(round)
+        if round.leaves_nothing:
+            return Boosting(dataset, tuple(rounds), "perfect")
+        if progress:
+            progress(Message("progress.growing"), len(rounds) / (settings.boost or 1))
+    return Boosting(dataset, tuple(rounds), None)
+
+
+def _check_length(numbers: Sequence[Fraction], dataset: Dataset, done: int) -> None:
+    if lcm(*{number.denominator for number in numbers}) >= 10**MAX_DIGITS:
+        raise refusal("boosting.digits", table=dataset.name, n=done, most=f"{MAX_DIGITS:,}")
+
+
+def _reweigh(dataset: Dataset, settings: Settings) -> Iterator[Reweighting]:
+    target, rows, sign = dataset.target, range(len(dataset)), signs(dataset.target)
+    lines = dataset.weights.lines if dataset.weights else dataset.labels
+    weights = tuple(Fraction(dataset.weight(row), dataset.total) for row in rows)
+    scores = (LogSum.of(0),) * len(rows)
+    for done in count(1):
+        table = replace(dataset, weights=Weights(weights, ("w",), lines, decimal=False))
+        root = grow(Problem(table, settings))
+        outputs = _outputs(root, table)
+        missed = tuple(row for row in rows if outputs[row] != sign[str(target.values[row])])
+        error = _error([weights[row] for row in missed], settings)
+        e, alpha = error.number.rational_part, None
+        if 0 < 2 * e < 1:
+            alpha, wrongs = _alpha(error), set(missed)
+            scores = tuple(score + alpha.number.times(x) for score, x in zip(scores, outputs, strict=True))
+            # With this α, w · exp(∓α) / Z comes to a fraction.
+            weights = tuple(weights[row] / (2 * (e if row in wrongs else 1 - e)) for row in rows)
+        elif not e:
+            scores = tuple(map(LogSum.of, outputs))
+        wrong = dataset.count(row for row in rows if outcome(target, scores[row]) != target.values[row])
+        yield Reweighting(root, outputs, scores, missed, error, alpha, weights, wrong)
+        _check_length(weights, dataset, done)
+
+
+def _error(weights: list[Fraction], settings: Settings) -> Formula:
+    """e = Σ w over the rows that are wrong. Equal weights are taken together."""
+
+    def write() -> Expr:
+        groups = Counter(weights).items()
+        return w.plus(w.times(*[w.rational(times)] * (times > 1), w.rational(weight)) for weight, times in groups)
+
+    return Formula(settings, LogSum.of(sum(weights, Fraction())), write)
+
+
+def _alpha(error: Formula) -> Formula:
+    """α = ½ ln((1 − e) / e)."""
+    e = error.number.rational_part
+    value = LogSum.of_logs([(1, e.denominator - e.numerator), (-1, e.numerator)], 2, "e")
+
+    def write(*figure: Expr) -> Expr:
+        rate = figure[0] if figure else w.weight(e)
+        return w.times(S.Half, w.logarithm(w.Share(w.plus([S.One, w.minus(rate)]), rate), "e"))
+
+    return Formula(error.settings, value, write, () if e.denominator < _SHORT else (error,))
+
+
+def _refit(dataset: Dataset, settings: Settings) -> Iterator[Refitting]:
+    targets = residuals = tuple(value for value in dataset.target.values if isinstance(value, Fraction))
+    for done in count(1):
+        table = replace(dataset, target=replace(dataset.target, values=residuals))
+        root = grow(Problem(table, settings))
+        outputs = _outputs(root, table)
+        residuals = tuple(r - x for r, x in zip(residuals, outputs, strict=True))
+        scores = tuple(LogSum.of(y - r) for y, r in zip(targets, residuals, strict=True))
+        yield Refitting(root, outputs, scores, residuals, _loss(residuals, dataset, settings))
+        _check_length(residuals, dataset, done)
+
+
+def _loss(residuals: Sequence[Fraction], dataset: Dataset, settings: Settings) -> Formula:
+    """L = Σ r²."""
+    counts = [dataset.weight(row) for row in range(len(dataset))]
+
+    def write(*figures: Expr) -> Expr:
+        return w.plus(w.times(*[w.amount(n)] * (n != 1), w.squared(r)) for n, r in zip(counts, figures, strict=True))
+
+    value = sum((n * r**2 for n, r in zip(counts, residuals, strict=True)), Fraction())
+    return Formula(settings, LogSum.of(value), write, tuple(constant(settings, r) for r in residuals))

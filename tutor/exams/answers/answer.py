@@ -1,0 +1,55 @@
+"""What every answer has, and the one that only a person can mark."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    FOLLOWS = "follows"
+    """Wrong, but right given the student's own earlier figures."""
+    REPEATED = "repeated"
+    """Wrong by a known mistake that an earlier answer has paid for."""
+    CLOSE = "close"
+    """Right to fewer places than were asked for."""
+    WRONG = "wrong"
+    BLANK = "blank"
+    UNREADABLE = "unreadable"
+
+
+Judgement = tuple[Verdict, tuple[str, ...]]
+"""With the known mistakes that give this answer."""
+
+
+@dataclass(frozen=True)
+class Wrong:
+    """What a known mistake gives: a decimal or a choice."""
+
+    mistake: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class OwnWork:
+    """A student's figures by question, for follow-through, and the questions whose figures are wrong."""
+
+    figures: Mapping[str, Fraction]
+    wrong: frozenset[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(ABC):
+    shown: str
+    """As the key gives it."""
+    mistakes: tuple[Wrong, ...] = ()
+
+    @abstractmethod
+    def mark(self, typed: str, own: OwnWork) -> Judgement: ...
+
+
+class ByHand(Answer):
+    def mark(self, typed: str, own: OwnWork) -> Judgement:
+        return Verdict.UNREADABLE, ()

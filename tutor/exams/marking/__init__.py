@@ -1,0 +1,1 @@
+"""From a sheet of answers to marks."""

@@ -1,0 +1,1 @@
+"""What the teacher wants asked, and the paper that this makes on one table."""

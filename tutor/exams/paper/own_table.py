@@ -1,0 +1,43 @@
+"""The lecturer's own table as the exam."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+from tutor.calculator.working import Working
+from tutor.exams.paper.blueprint import Blueprint, UnaskableError
+from tutor.exams.paper.giveaways import given_away
+from tutor.exams.paper.lookup import Scene
+from tutor.exams.paper.paper import Paper
+from tutor.exams.paper.setting import set_out
+from tutor.exams.variants.fairness import flaws, harmless_ties, paper_flaws
+from tutor.messages import Message, refusal
+
+_LONG = 100
+_MAX_CANDIDATES = 3000
+_MAX_ROWS = 500
+
+
+def check_workable(working: Working) -> None:
+    if not working.root.choice:
+        raise refusal("paper.one_leaf", table=working.dataset.name)
+    if working.candidate_count > _MAX_CANDIDATES or len(working.dataset) > _MAX_ROWS:
+        raise refusal("paper.too_large", table=working.dataset.name)
+
+
+def own_paper(working: Working, blueprints: Sequence[Blueprint], seed: int, lang: str) -> tuple[Paper, list[Message]]:
+    """By the first blueprint that the table allows, with all that is unfair in it."""
+    check_workable(working)
+    paper = _first_possible(working, blueprints, seed, lang)
+    found = [*paper_flaws(paper), *given_away(paper, drawn=False)]
+    if paper.needs_the_tree:
+        long = [Message("fairness.long")] if working.candidate_count > _LONG else []
+        found = [*long, *flaws(working.worked_root), *found, *harmless_ties(working.worked_root)]
+    return paper, list(dict.fromkeys(found))
+
+
+def _first_possible(working: Working, blueprints: Sequence[Blueprint], seed: int, lang: str) -> Paper:
+    for blueprint in blueprints[:-1]:
+        with suppress(UnaskableError):
+            return set_out("01", blueprint, Scene(working, Random(seed), lang))
+    return set_out("01", blueprints[-1], Scene(working, Random(seed), lang))

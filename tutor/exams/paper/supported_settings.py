@@ -1,0 +1,45 @@
+"""The settings that an exam can honour. Any other is refused, so one that is added later is never silently dropped."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from tutor.calculator.settings import Settings, flag
+from tutor.exams.tolerance.costs import EXAMINED_RULES
+from tutor.messages import refusal
+from tutor.options import EXAM, READING, STYLE, WRITING
+
+_ANY_VALUE = {"method", "average_gain", "prefer", "max_depth", "min_rows", "digits", "weights"}
+_ANY_VALUE |= {"min_gain", "min_impurity", "penalty", "confidence", "significance", "alpha", "cost", "boost"}
+_VALUES = {
+    "criterion": ("gain", "gain-ratio", "gini", "error", "squared-error"),
+    "splits": ("onehot", "multiway", "one-vs-rest", "subsets"),
+    "thresholds": ("midpoint", "observed"),
+    "zero_gain": ("split", "stop"),
+    "empty_branches": ("keep", "drop"),
+    "log_base": ("2", "e", "10"),
+    "prune": ("none", "pre", "post", *EXAMINED_RULES),
+    "rounding": ("exact", "totals", "stepwise"),
+}
+"""A setting belongs here once the paper states it, and the kinds and the rules of fairness allow for it."""
+_OPTIONS = {*EXAM, *WRITING, *STYLE, *READING, *_ANY_VALUE, *_VALUES, "validation", "predict"}
+
+
+def check_options(given: Mapping[str, Any]) -> None:
+    for name, value in given.items():
+        if name not in _OPTIONS or value not in _VALUES.get(name, (value,)):
+            raise refusal("asking.not_honoured", setting=f"{flag(name)} {value}" if name in _VALUES else flag(name))
+
+
+def check_settings(settings: Settings, given: Mapping[str, Any]) -> None:
+    """What a method, a book or an example has brought with it."""
+    for field in fields(settings):
+        value = getattr(settings, field.name)
+        if field.name not in _ANY_VALUE and value not in _VALUES.get(field.name, (field.default,)):
+            if "method" in given:
+                raise refusal("asking.other_method", method=given["method"])
+            raise refusal(
+                "asking.not_honoured", setting=f"--book {given['book']}" if "book" in given else flag(field.name)
+            )
+    if not 1 <= settings.digits <= 8:
+        raise refusal("folder.digits")

@@ -1,0 +1,147 @@
+"""The class of a new row, which should be the same under every tied tree."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from tutor.calculator.tree import splits
+from tutor.calculator.tree.candidates import Candidate
+from tutor.calculator.tree.grow import decide
+from tutor.calculator.tree.node import Node
+from tutor.calculator.tree.predict import Turn, walk
+from tutor.calculator.tree.problem import Sample
+from tutor.dataset import Rows, Value
+from tutor.exams.answers import Answer, Class, Number, read_decimal
+from tutor.exams.paper.blueprint import Request, UnaskableError
+from tutor.exams.paper.lookup import Scene
+from tutor.exams.questions.accuracy import evaluation
+from tutor.exams.questions.kind import Ask, Asked, Kind, Work
+from tutor.exams.questions.round import drift
+from tutor.exams.questions.split import between, tied_for_best
+from tutor.messages import Message
+
+DRAWN = "\0drawn"
+"""The name of test rows that were drawn for a variant. They are shown with their classes, so none is predicted."""
+_TRIES = 40
+_MOST_NODES = 500
+
+
+class Prediction(Kind):
+    keys = ("row",)
+    of_node = False
+    boosted = True
+
+    def parts(self, request: Request, scene: Scene) -> list[Ask]:
+        root, given = scene.working.root, scene.working.predicted
+        if request.row is not None:
+            rows = [_typed_row(request, scene)]
+        elif given and given.rows.name != DRAWN:
+            rows = [_one_row(given.rows, row) for row in range(len(given.rows))]
+        else:
+            rows = [new_row(root, scene.random)]
+        return [Ask("prediction", root, row=row, model=scene.working.boosting) for row in rows]
+
+    def answer(self, ask: Ask, asked: Asked) -> Answer:
+        assert ask.row
+        problem, value = ask.node.sample.problem, evaluation(ask).predictions[0]
+        if isinstance(value, Fraction):
+            units = drift(len(ask.model.rounds)) if ask.model else 0
+            return Number.within(value, Fraction(units), problem.settings.digits, {})
+        target, accepted = problem.dataset.target, () if ask.model else tuple(possible_classes(ask.node, ask.row))
+        return Class(shown=value, choices=target.categories, accepted=_led_by(value, accepted), target=target.name)
+
+    def work(self, ask: Ask, paper: Sequence[Ask]) -> Work:
+        return Work(1, 1) if any(other.asks in ("tree", "split", "round") for other in paper) else Work(4, 16)
+
+    def flaws(self, ask: Ask, answer: Answer, id: str) -> Iterator[Message]:
+        if isinstance(answer, Class) and len(answer.accepted) > 1:
+            yield Message("fairness.ambiguous_row", question=id)
+
+
+def _led_by(first: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([first, *names]))
+
+
+def _one_row(rows: Rows, row: int) -> Rows:
+    columns = tuple(replace(column, values=(column.values[row],)) for column in rows.features)
+    return Rows(rows.name, (rows.labels[row],), rows.label_column, columns, None)
+
+
+def _typed_row(request: Request, scene: Scene) -> Rows:
+    cells = {scene.feature_name(request, "row", name): text for name, text in (request.row or {}).items()}
+    columns = []
+    for column in scene.working.dataset.features:
+        text = cells.get(column.name, "")
+        value: Value = read_decimal(text) if column.numeric else None
+        if text not in ("", "?") and not column.numeric:
+            value = scene.category(request, "row", text, column.categories)
+        if value is None and text != "?":
+            raise UnaskableError(request, "row", Message("asking.no_cell", name=column.name))
+        columns.append(replace(column, values=(value,)))
+    return Rows("new", ("x",), None, tuple(columns), None)
+
+
+def possible_classes(root: Node, row: Rows, any_cut: bool = True) -> list[str]:
+    """What the first row could be predicted as, however ties are broken and, with `any_cut`, tests are written."""
+    classes = root.sample.problem.dataset.target.categories
+    found = {str(walk(root, row, 0).prediction)}
+    if not classes or root.sample.problem.settings.prune != "none" or any(c.has_missing for c in row.features):
+        return list(found)  # the paper's conventions settle these
+    seen: set[object] = set()
+    pending = [(root.sample, 0)]
+
+    def vote(sample: Sample) -> None:
+        found.update(name for name, count in zip(classes, sample.tally, strict=True) if count == max(sample.tally))
+
+    while pending:
+        sample, depth = pending.pop()
+        if len(seen) > _MOST_NODES:
+            return list(classes)
+        choice, stop = (root.choice, root.stop) if depth == 0 else decide(sample, depth)
+        if stop or not choice:
+            vote(sample)
+            continue
+        for candidate in tied_for_best(choice):
+            value = row.features[candidate.split.source.position].values[0]
+            assert value is not None
+            free = any_cut and _goes_either_way(candidate, value)
+            for side in (0, 1) if free else (candidate.split.branch_of(value),):
+                child = None if side is None else candidate.divide()[side]
+                if not child or not child.rows:
+                    vote(sample)
+                elif (child.rows, child.weights, depth) not in seen:
+                    seen.add((child.rows, child.weights, depth))
+                    pending.append((child, depth + 1))
+    return [name for name in classes if name in found]
+
+
+def _goes_either_way(candidate: Candidate, value: Fraction | str) -> bool:
+    """Whether two tests that part the node's rows as this one does can disagree about the value."""
+    if isinstance(value, Fraction):
+        low, high = between(candidate)
+        return low < value < high
+    values = candidate.split.source.column.values
+    return candidate.split.kind is splits.Kind.SUBSET and all(values[row] != value for row in candidate.sample.rows)
+
+
+def new_row(root: Node, random: Random) -> Rows:
+    """By preference one that the table does not have, and that passes two tests on its way to a leaf with rows."""
+    dataset = root.sample.problem.dataset
+    old = set(zip(*(column.values for column in dataset.features), strict=True))
+    drawn = dict.fromkeys(tuple(random.choice(column.distinct) for column in dataset.features) for _ in range(_TRIES))
+
+    def as_rows(values: tuple[Value, ...]) -> Rows:
+        columns = (column.with_values((value,)) for column, value in zip(dataset.features, values, strict=True))
+        return Rows("new", ("x",), None, tuple(columns), None)
+
+    def dullness(values: tuple[Value, ...]) -> tuple[bool, bool, bool]:
+        *_, end = walk(root, as_rows(values), 0).steps
+        return values in old, end.turn is not Turn.LEAF or not end.node.sample.rows, end.node.depth < 2
+
+    def ranked() -> Iterator[Rows]:
+        """Usually one of the first will do, and the rest need not be walked."""
+        yield from (as_rows(values) for values in drawn if not any(dullness(values)))
+        yield from map(as_rows, sorted(drawn, key=dullness))
+
+    return next((row for row in ranked() if len(possible_classes(root, row)) == 1), None) or next(ranked())

@@ -1,0 +1,152 @@
+"""Searching for fair variants of like difficulty. Each depends only on the seed and on those before it."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from random import Random
+
+from tutor.calculator.settings import Settings
+from tutor.calculator.tree.grow import Progress
+from tutor.calculator.working import Working
+from tutor.dataset import Dataset
+from tutor.exams.paper.paper import Paper
+from tutor.exams.variants.fairness import flaws
+from tutor.messages import Message, TutorError, refusal
+
+MAX_VARIANTS = 999
+MAX_ROWS = 60
+MAX_FEATURES = 20
+_USUAL_ROWS = 14
+_TRIES = 2500
+FUSSY_TRIES = 300
+"""For this long, a variant must differ from its neighbour in root impurity and in winning feature."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    depth: int
+    splits: int
+    candidates: int
+
+    @staticmethod
+    def of(working: Working) -> "Shape":
+        return Shape(
+            1 + max((node.depth for node in working.worked), default=-1), len(working.worked), working.candidate_count
+        )
+
+    def is_like(self, other: "Shape") -> bool:
+        close = abs(self.candidates - other.candidates) <= max(1, other.candidates // 8)
+        return close and (self.depth, self.splits) == (other.depth, other.splits)
+
+
+class NoneFairError(TutorError):
+    """These columns do not allow the paper that is wanted."""
+
+
+class Examiner(ABC):
+    """Draws tables, and sets papers on them. It gets a copy of the random stream for picking questions."""
+
+    def __init__(self, like: Dataset, settings: Settings, rows: int | None) -> None:
+        self.like, self.settings = like, settings
+        self.rows = rows or (len(like) if len(like) <= 20 else _USUAL_ROWS)
+
+    @abstractmethod
+    def table(self, number: int, attempt: int, shortcuts: bool, random: Random) -> Working | None:
+        """One try at a variant's table. The pilot's number is 0."""
+
+    @abstractmethod
+    def pilot(self, fair: Iterator[tuple[Working, bool]], random: Random) -> list[Working]:
+        """Some of the fair tables that allow the paper, to learn what is usual. Raises NoneFairError."""
+
+    @abstractmethod
+    def paper(self, id: str, working: Working, shortcuts: bool, random: Random) -> Paper | None: ...
+
+    def none_fair(self) -> NoneFairError:
+        return NoneFairError(Message("paper.none_fair", table=self.like.name, rows=self.rows))
+
+
+def numbered(count: int) -> list[str]:
+    if not 1 <= count <= MAX_VARIANTS:
+        raise refusal("paper.variants", most=MAX_VARIANTS)
+    return [f"{number:02d}" for number in range(1, count + 1)]
+
+
+def variants(examiner: Examiner, ids: Sequence[str], seed: int, progress: Progress | None = None) -> list[Paper]:
+    _check(examiner.like, examiner.rows)
+    search = _Search(examiner)
+    shape = search.usual_shape(Random(f"{seed}/pilot"))
+    papers: list[Paper] = []
+    for number, id in enumerate(ids, start=1):
+        paper = search.find(id, number, shape, papers[-1] if papers else None, Random(f"{seed}/{number}"))
+        if paper is None:
+            raise refusal("paper.too_few", table=examiner.like.name, n=len(papers), rows=examiner.rows)
+        papers.append(paper)
+        if progress:
+            progress(Message("paper.drawing"), number / len(ids))
+    return papers
+
+
+def _check(like: Dataset, rows: int) -> None:
+    classes = len(like.target.categories)
+    if len(like.target.distinct) < 2:
+        raise refusal("paper.one_class", table=like.name)
+    if not classes + 3 <= rows <= MAX_ROWS:
+        raise refusal("paper.rows", least=classes + 3, most=MAX_ROWS, n=classes)
+    if math.prod(len(column.distinct) for column in like.features) < 3:
+        raise refusal("paper.one_split", table=like.name)
+    if len(like.features) > MAX_FEATURES:
+        raise refusal("paper.features", table=like.name, n=len(like.features), most=MAX_FEATURES)
+
+
+class _Search:
+    def __init__(self, examiner: Examiner) -> None:
+        self.examiner = examiner
+        self.used: set[object] = set()
+
+    def _trees(self, number: int, random: Random) -> Iterator[tuple[int, Working, bool]]:
+        """With each, whether to judge it by the shortcuts' wider ranges. Some columns and places never allow that."""
+        examiner = self.examiner
+        # Larger tables take longer each, and a refusal should still come quickly.
+        tries = min(_TRIES, 300_000 // (examiner.rows * len(examiner.like.features)))
+        for attempt in range(tries):
+            shortcuts = examiner.settings.digits > 2 and attempt < tries // 2
+            working = examiner.table(number, attempt, shortcuts, random)
+            if working and working.root.children:
+                yield attempt, working, shortcuts
+
+    def usual_shape(self, random: Random) -> Shape:
+        depth = 1 if self.examiner.settings.max_depth == 1 else 2
+        fair = (
+            (working, shortcuts)
+            for _, working, shortcuts in self._trees(0, random)
+            if Shape.of(working).depth >= depth and not any(flaws(working.worked_root, shortcuts))
+        )
+        shapes = list(map(Shape.of, self.examiner.pilot(fair, random)))
+        return max(shapes, key=lambda shape: sum(other.is_like(shape) for other in shapes))
+
+    def find(self, id: str, number: int, shape: Shape, neighbour: Paper | None, random: Random) -> Paper | None:
+        for attempt, working, shortcuts in self._trees(number, random):
+            if not Shape.of(working).is_like(shape):
+                continue
+            if neighbour and attempt < FUSSY_TRIES and _alike_at_root(working, neighbour.working):
+                continue
+            dataset = working.dataset
+            rows = frozenset(
+                Counter(zip(*(c.values for c in (*dataset.features, dataset.target)), strict=True)).items()
+            )
+            if rows in self.used or any(flaws(working.worked_root, shortcuts)):
+                continue
+            if paper := self.examiner.paper(id, working, shortcuts, copy(random)):
+                self.used.add(rows)
+                return paper
+        return None
+
+
+def _alike_at_root(a: Working, b: Working) -> bool:
+    assert a.root.chosen and b.root.chosen
+    name = (lambda split: split.feature) if len(a.dataset.features) > 1 else str
+    same_winner = name(a.root.chosen.split) == name(b.root.chosen.split)
+    return same_winner or sorted(a.root.sample.tally) == sorted(b.root.sample.tally)

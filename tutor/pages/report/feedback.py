@@ -1,0 +1,103 @@
+"""A marked sheet in words: its row of marks, its feedback, and what the lecturer has to look at."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from tutor.document.wording import Wording
+from tutor.exams.answers import Number, Verdict
+from tutor.exams.marking.by_hand import HandMark
+from tutor.exams.marking.script import Mark
+from tutor.exams.marking.sheet import Entry
+from tutor.exams.marking.typed_tree import TreeMark
+from tutor.messages import translated
+from tutor.writers.quizzes.online import diagnosis
+
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d+/\d+/\d+|\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+月\d+日|^\d{5}$")
+SAID = {Verdict.BLANK: "feedback.blank", Verdict.FOLLOWS: "feedback.follows", Verdict.REPEATED: "report.charged"}
+
+
+def marks_row(entry: Entry, questions: Sequence[str], by_hand: Sequence[str], t: Wording) -> dict[str, Any]:
+    """`by_hand` are those that the sheet has a column for."""
+    script = entry.script
+    earned = {mark.question.id: mark.earned for mark in script.all_marks} if script else {}
+    row: dict[str, Any] = {
+        "student": entry.student,
+        "variant": entry.variant.id if entry.variant else entry.typed_variant,
+    }
+    row |= {id: earned.get(id) for id in questions} | {"total": script and script.total}
+    if by_hand:
+        row |= {id: earned.get(id) for id in by_hand} | {"overall": script and script.overall}
+    return row | {"feedback": feedback(entry, t)}
+
+
+def reviews(entry: Entry, t: Wording) -> list[str]:
+    """What the lecturer has to look at."""
+    resembles = entry.script and entry.script.resembles
+    return _open_points(entry, t) + ([t.plain("feedback.likeness", id=resembles)] if resembles else [])
+
+
+def _open_points(entry: Entry, t: Wording) -> list[str]:
+    """What a student may be told of that."""
+    notes = []
+    if not entry.student:
+        notes.append(t.plain("feedback.nameless"))
+    if entry.repeats:
+        notes.append(t.plain("feedback.repeated", rows=t.plain("join.comma").join(map(str, entry.repeats))))
+    if not entry.script:
+        return [*notes, t.plain("feedback.unknown_variant", typed=entry.typed_variant)]
+    if entry.script.withheld:
+        notes.append(t.plain("feedback.withheld", n=entry.script.withheld, marks=f"{entry.script.withheld:g}"))
+    notes += [_remark(mark, t) for mark in entry.script.marks if mark.verdict is Verdict.UNREADABLE]
+    return notes + [_by_hand(mark, t) for mark in entry.script.by_hand if mark.earned is None]
+
+
+def feedback(entry: Entry, t: Wording) -> str:
+    marks = entry.script.marks if entry.script else ()
+    causes = {m.question.id: cause for cause, its in (entry.script.causes if entry.script else {}).items() for m in its}
+    marks = tuple(replace(mark, mistakes=causes.get(mark.question.id, ())) for mark in marks)
+    notes = _open_points(entry, t) + [
+        _remark(m, t) for m in marks if m.verdict not in (Verdict.RIGHT, Verdict.UNREADABLE)
+    ]
+    if entry.variant and entry.script:
+        notes += [_by_hand(mark, t) for mark in entry.script.by_hand if mark.tree and mark.tree.findings]
+        entered = {mark.question.id for mark in entry.script.by_hand}
+        if ids := [question.id for question in entry.variant.by_hand if question.id not in entered]:
+            notes.append(t.plain("feedback.by_hand", ids=", ".join(ids)))
+    return " ".join(notes)
+
+
+def _by_hand(mark: HandMark, t: Wording) -> str:
+    if mark.tree:
+        first = t.plain("join.and").join(mark.tree.findings[0].path) or t.plain("report.tree.the_root")
+        remarks = [tree_steps(mark.tree, t), t.plain("report.tree.first", place=first)]
+    elif mark.problem:
+        remarks = [t.plain("report.problem", problem=translated(mark.problem, t.lang, t.sentences.get("messages")))]
+    else:
+        remarks = [t.plain("report.no_mark")]
+    return t.plain("feedback.item", id=mark.question.id, remarks=t.plain("join.space").join(filter(None, remarks)))
+
+
+def tree_steps(tree: TreeMark, t: Wording) -> str:
+    steps = [t.plain(f"report.tree.{p.name}", earned=f"{p.earned:g}", marks=f"{p.marks:g}") for p in tree.parts]
+    return t.plain("report.tree.steps", steps=t.plain("join.semicolon").join(steps)) if steps else ""
+
+
+def _remark(mark: Mark, t: Wording) -> str:
+    question = mark.question
+    if mark.verdict is Verdict.UNREADABLE:
+        date = isinstance(question.answer, Number) and _DATE.search(mark.typed)
+        remarks = [t.plain("feedback.unreadable", typed=mark.typed), t.plain("feedback.date") if date else ""]
+    elif mark.verdict is Verdict.CLOSE and isinstance(question.answer, Number):
+        remarks = [
+            t.plain("feedback.close", n=question.answer.places),
+            t.plain("feedback.wrong", answer=question.answer.shown),
+        ]
+    else:
+        remarks = [
+            t.plain(SAID[mark.verdict]) if mark.verdict in SAID else "",
+            diagnosis(list(mark.mistakes), t) if mark.mistakes and mark.verdict is not Verdict.REPEATED else "",
+            t.plain("feedback.wrong", answer=question.answer.shown),
+        ]
+    return t.plain("feedback.item", id=question.id, remarks=t.plain("join.space").join(filter(None, remarks)))

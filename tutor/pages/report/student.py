@@ -1,0 +1,131 @@
+"""One student's page. It is made from her own row and her own variant, and from nothing else."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tutor.books import Style
+from tutor.calculator.working import Working
+from tutor.document.document import Document
+from tutor.document.html import phrase
+from tutor.document.templates import Templates
+from tutor.document.wording import Wording
+from tutor.exams.answers import Choice, Number, Verdict
+from tutor.exams.key import Question, VariantKey
+from tutor.exams.marking.by_hand import HandMark
+from tutor.exams.marking.results import in_order
+from tutor.exams.marking.script import Mark, Script
+from tutor.pages.check import finding_sentence
+from tutor.pages.report.feedback import SAID, tree_steps
+from tutor.pages.report.labels import figure, labels
+from tutor.pages.solution import Pages
+from tutor.pages.steps.board import Board
+from tutor.pages.steps.detail import ANSWER
+from tutor.pages.steps.questions.own_words import own_words
+from tutor.writers.quizzes.online import diagnosis
+
+_MOST_FINDINGS = 10
+
+
+class Row(NamedTuple):
+    number: str
+    asks: str
+    typed: str
+    right: str
+    marks: str
+    state: str
+    """full, part, lost or open."""
+
+
+class Remark(NamedTuple):
+    numbers: str
+    text: str
+    typed: str = ""
+    """A tree, as she typed it."""
+    points: Sequence[Markup] = ()
+
+
+class VariantPages:
+    """What the pages of all who sat one variant share."""
+
+    def __init__(self, variant: VariantKey, working: Working | None, templates: Templates, t: Wording) -> None:
+        self.variant, self.working, self.templates, self.t = variant, working, templates, t
+        self.questions = sorted([*variant.questions, *variant.by_hand], key=in_order)
+        self.labels = labels(self.questions, t)
+
+    def solution(self) -> Markup:
+        if not self.working:
+            return Markup()
+        pages = Pages(self.working, self.templates, self.t.lang, style=Style(self.t.book, ideas=False))
+        steps = {"steps": pages.document.context["steps"]}
+        return Document(self.templates, "report/working.md.j2", "", pages.wording, steps).body
+
+    def rows(self, script: Script) -> Iterator[Row]:
+        t, marks = self.t, {mark.question.id: mark for mark in script.all_marks}
+        for question in self.questions:
+            mark = marks.get(question.id)
+            earned = mark.earned if mark else None
+            state = "open" if earned is None else "full" if earned == question.marks else "part" if earned else "lost"
+            if isinstance(mark, Mark):
+                typed = mark.typed or "–"
+            else:
+                typed = t.plain("report.student.below" if mark and mark.tree else "report.student.on_paper")
+            score = f"{'–' if earned is None else figure(earned)} / {figure(question.marks)}"
+            yield Row(question.number, self.labels[question.id], typed, self._right[question.id], score, state)
+
+    @cached_property
+    def _right(self) -> dict[str, str]:
+        return {question.id: self._answer(question) for question in self.questions}
+
+    def _answer(self, question: Question) -> str:
+        answer = question.answer
+        if question.asks == "text":
+            return phrase(own_words(answer.shown, " "))
+        if question.asks == "tree":
+            return self.t.plain("report.student.below") if self.working else ""
+        return self.t.plain("join.semicolon").join(answer.accepted) if isinstance(answer, Choice) else answer.shown
+
+    def remarks(self, script: Script) -> Iterator[Remark]:
+        """Each thing is said once, for all the answers that it is true of."""
+        t = self.t
+        said: dict[str, list[Question]] = {}
+        for mistakes, marks in script.causes.items():
+            said[diagnosis(list(mistakes), t)] = [mark.question for mark in marks]
+        for mark in script.marks:
+            if text := self._remark(mark, script):
+                said.setdefault(text, []).append(mark.question)
+        entered = {mark.question.id for mark in script.by_hand if mark.earned is not None}
+        if waiting := [question for question in self.variant.by_hand if question.id not in entered]:
+            said[t.plain("report.student.by_hand")] = waiting
+        yield from (Remark(self._numbers(questions), text) for text, questions in said.items())
+        yield from (self._tree(mark) for mark in script.by_hand if mark.tree)
+
+    def _remark(self, mark: Mark, script: Script) -> str | None:
+        t, answer = self.t, mark.question.answer
+        if mark.question.id in script.held and not mark.earned:
+            return t.plain("report.student.held")
+        if mark.verdict is Verdict.CLOSE and isinstance(answer, Number):
+            return t.plain("feedback.close", n=answer.places)
+        if mark.verdict is Verdict.WRONG and not mark.mistakes:
+            return t.plain("report.student.wrong" if self.working else "report.student.just_wrong")
+        if mark.verdict is Verdict.UNREADABLE:
+            return t.plain("report.student.unreadable")
+        return t.plain(SAID[mark.verdict]) if mark.verdict in SAID else None
+
+    def _tree(self, mark: HandMark) -> Remark:
+        assert mark.tree
+        findings = mark.tree.findings
+        points = [phrase(finding_sentence(self._board, finding)) for finding in findings[:_MOST_FINDINGS]]
+        text = tree_steps(mark.tree, self.t) if findings else self.t.plain("feedback.right")
+        return Remark(self._numbers([mark.question]), text, mark.typed.strip("\r\n"), points)
+
+    @cached_property
+    def _board(self) -> Board:
+        assert self.working
+        return Board(self.working, ANSWER, self.t)
+
+    def _numbers(self, questions: Sequence[Question]) -> str:
+        numbers = self.t.plain("join.comma").join(question.number for question in questions)
+        return self.t.plain("report.student.numbers", numbers=numbers, n=len(questions))

@@ -1,0 +1,71 @@
+"""The tree that a student builds on a practice page, as the facts that its script compares her moves with."""
+
+from fractions import Fraction
+from typing import Any
+
+from markupsafe import Markup
+
+from tutor.calculator.tree.node import Stop
+from tutor.calculator.tree.splits import Kind
+from tutor.course.building import Building, Move, Spot
+from tutor.document.maths import decimals
+from tutor.document.pictures.charts import Charts
+from tutor.exams.answers import Number
+from tutor.exams.questions import Ask
+from tutor.exams.questions.round import drift
+from tutor.pages.steps.board import Board
+
+
+def builder_html(charts: Charts, ask: Ask, id: str, place: str) -> Markup:
+    board, t = charts.board, charts.board.t
+    building, classes = Building(ask.node, ask.of == "pruned"), board.dataset.target.categories
+    tests = [
+        (t.plain("build.cut", name=test.feature), "cut") if test.kind is Kind.NUMERIC else (str(test), "")
+        for test in building.tests
+    ]
+    leaves = [(name, "") for name in classes] or [(t.plain("build.mean"), "mean")]
+    spots = [_spot(board, spot, len(tests), ask) for spot in building.spots]
+    key = {"tests": len(tests), "spots": spots}
+    return charts.draw("builder.html", id=id, place=place, key=key, tests=tests, leaves=leaves)
+
+
+def _spot(board: Board, spot: Spot, tests: int, ask: Ask) -> dict[str, Any]:
+    """The leaves follow the tests in the list of moves."""
+    t, node, classes = board.t, spot.node, board.dataset.target.categories
+    moves: list[dict[str, Any]] = [_move(board, move) for move in spot.moves]
+    if not moves and isinstance(node.prediction, Fraction):
+        reach = Number.within(node.prediction, Fraction(drift(ask.round or 0)), board.settings.digits, {}).range
+        moves = [{"move": tests, "within": [float(reach.low), float(reach.high)]}]
+    labels = board.dataset.weights.lines if board.dataset.weights else board.dataset.labels
+    sample = node.sample
+    named = (
+        labels[row]
+        if sample.is_whole(place)
+        else t.plain("rows.weighted", row=labels[row], weight=decimals.weight(Fraction(weight, sample.scale)))
+        for place, (row, weight) in enumerate(zip(sample.rows, sample.weights, strict=True))
+    )
+    rows = t.plain("join.comma").join(dict.fromkeys(named))
+    reason = "pruned" if node.stop is Stop.PRUNED else "empty" if node.stop is Stop.EMPTY else "stop"
+    return {
+        "rows": t.plain("build.root" if not node.depth else "build.rows" if rows else "build.no_rows", rows=rows),
+        "moves": moves or [{"move": tests + classes.index(name)} for name in spot.classes],
+        "notTest": t.plain("build.not_best" if spot.moves else f"build.needless.{reason}"),
+        "notLeaf": t.plain(
+            ("build.kept" if ask.of == "pruned" else "build.early")
+            if spot.moves
+            else "build.class"
+            if classes
+            else "build.not_mean"
+        ),
+    }
+
+
+def _move(board: Board, move: Move) -> dict[str, Any]:
+    split = move.instead or move.split
+    conditions = map(split.condition, range(len(move.branches)))
+    facts: dict[str, Any] = {"move": move.test, "branches": list(zip(conditions, move.branches, strict=True))}
+    if move.between:
+        facts["between"] = list(map(float, move.between))
+    if move.instead:
+        facts["remark"] = board.t.plain("build.instead", test=move.instead)
+    return facts

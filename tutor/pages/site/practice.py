@@ -1,0 +1,95 @@
+"""A paper as an exercise. The script only compares what is typed with the ranges that are listed here."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from tutor.document.document import Document
+from tutor.document.pictures.charts import Charts
+from tutor.document.templates import Templates
+from tutor.document.wording import Wording
+from tutor.exams.answers import ByHand, Choice, Number, Split
+from tutor.exams.answers.number import CLOSE
+from tutor.exams.key import Question
+from tutor.exams.paper.paper import Item, Paper
+from tutor.pages.site.builder import builder_html
+from tutor.pages.steps.board import Board
+from tutor.pages.steps.detail import LISTED
+from tutor.pages.steps.pruning.costs import Costs
+from tutor.pages.steps.questions.hints import hints
+from tutor.pages.steps.questions.prompt import Prompts
+from tutor.pages.steps.questions.question import logarithms, other_tables, rules
+from tutor.pages.steps.step import Flow, Step
+from tutor.pages.steps.tree.data import data_table, roles
+from tutor.writers.quizzes.online import choices, offered
+
+SCRIPTS = ("progress.js", "builder.js", "practice.js")
+Places = list[list[str]]
+"""Where progress is kept, by exercise and question, whatever the language."""
+
+
+def exercises_html(papers: Sequence[Paper], places: Places, fresh: bool, templates: Templates, t: Wording) -> Markup:
+    bodies = {paper.id: _exercise(paper, own, templates, t) for paper, own in zip(papers, places, strict=True)}
+    return templates.markup("site/exercises.html.j2", t=t, fresh=fresh, bodies=bodies, places=places)
+
+
+def _exercise(paper: Paper, places: Sequence[str], templates: Templates, wording: Wording) -> Markup:
+    board = Board(paper.working, LISTED, wording)
+    t, charts, prompts, questions = board.t, Charts(board, templates), Prompts(board, paper, on_screen=True), Flow()
+    for item, place in zip(paper.items, places, strict=True):
+        id = f"e{paper.id}-{item.question.id}"
+        text = t("paper.online_question", number=item.question.number, prompt=prompts.prompt(item))
+        form = _form(item, id, place, charts)
+        questions.append(Step("exercise", id, "question", name=id, text=text, form=form, hints=hints(charts, item)))
+    folds = {
+        "conventions.heading": rules(board, paper, on_screen=True),
+        "practice.logarithms": logarithms(board, paper, 5),
+    }
+    aids = Flow(Step("fold", summary=t.plain(key), body=body) for key, body in folds.items() if body)
+    tables = Flow([data_table(board, board.dataset), other_tables(board, paper)])
+    parts = {
+        "roles": t.paragraph(roles(board), _pruned_by(board)),
+        "tables": tables,
+        "aids": aids,
+        "questions": questions,
+    }
+    return Document(templates, "site/exercise.md.j2", "", wording, parts).body
+
+
+def _pruned_by(board: Board) -> Markup | None:
+    t, working = board.t, board.working
+    if working.passes:
+        return t("practice.rule", rule=Costs(board, working.passes[-1].rule).say("heading"))
+    return t(f"conventions.prune.{board.settings.prune}") if working.pruning else None
+
+
+def _form(item: Item, id: str, place: str, charts: Charts) -> Markup:
+    """A choice is answered by its number, so that it is judged as a figure is."""
+    t, answer = charts.board.t, offered(item.question)
+    key: dict[str, object]
+    if isinstance(answer, ByHand):
+        return builder_html(charts, item.ask, id, place)
+    if isinstance(answer, Number):
+        misses = [
+            [None if name == CLOSE else t.plain(f"mistake.{name}"), places, float(reach.low), float(reach.high)]
+            for name, places, reach in answer.near_misses
+        ]
+        close = t.plain("practice.close", n=answer.places)
+        key = {"right": [[float(answer.range.low), float(answer.range.high)]], "misses": misses, "close": close}
+        form = t.plain("practice.whole" if item.ask.is_count else "practice.places", n=answer.places)
+        return charts.draw("answer.html", id=id, place=place, key=key, choices={}, form=form)
+    assert isinstance(answer, Choice)
+    numbers = _numbers(item.question, t)
+    misses = [[t.plain(f"mistake.{w.mistake}"), None, *[numbers[w.answer]] * 2] for w in answer.mistakes]
+    key = {"right": [[numbers[text]] * 2 for text in answer.accepted], "misses": misses}
+    return charts.draw("answer.html", id=id, place=place, key=key, choices={x: numbers[x] for x in choices(answer, t)})
+
+
+def _numbers(question: Question, t: Wording) -> dict[str, int]:
+    """Progress keeps these, so they are the same in every language. The order on the page is not."""
+    assert isinstance(question.answer, Choice)
+    others = (
+        text for other in question.roots.values() if isinstance(other.answer, Split) for text in other.answer.choices
+    )
+    texts = dict.fromkeys([*choices(question.answer, t), *others])
+    return {text: number for number, text in enumerate(texts)}

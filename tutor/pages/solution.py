@@ -1,0 +1,166 @@
+"""The worked solution as a document, a picture and a few lines for the terminal."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tutor.books import Book, Style
+from tutor.calculator.ensembles.boosting import Boosting, Vote
+from tutor.calculator.settings import Settings
+from tutor.calculator.tree.grow import Progress
+from tutor.calculator.tree.node import Node
+from tutor.calculator.working import Working
+from tutor.dataset import Dataset
+from tutor.document.document import Document, page
+from tutor.document.maths import decimals
+from tutor.document.pictures.boxes import Box, as_text, outline
+from tutor.document.pictures.layout import layout
+from tutor.document.templates import Templates
+from tutor.document.wording import Wording, language_of
+from tutor.examples import Example
+from tutor.pages.steps.board import Board
+from tutor.pages.steps.detail import ALL, ANSWER, plans
+from tutor.pages.steps.ensembles import boosting
+from tutor.pages.steps.pruning.rules import pruning_by_rules
+from tutor.pages.steps.pruning.validation import pruning, validation_table
+from tutor.pages.steps.step import Flow, Note
+from tutor.pages.steps.tree.conventions import conventions, rounding, tie_rule
+from tutor.pages.steps.tree.data import the_table
+from tutor.pages.steps.tree.given import lead_key
+from tutor.pages.steps.tree.ideas import Ideas
+from tutor.pages.steps.tree.node import lone_root, worked_node
+from tutor.pages.steps.tree.prediction import predictions
+from tutor.pages.steps.tree.tree import final_tree
+from tutor.writers import FORMATS
+from tutor.writers.batch import Batch
+
+_LARGEST_PAGE = 1_800_000
+"""In estimated bytes of HTML, so that a page stays under 2 MB."""
+_TERMINAL_LINES = 60
+
+
+def worked_solution(board: Board, work: Callable[[Board, Node], object] = worked_node) -> Flow:
+    """The order of the steps. Solutions, slides, exam keys and study pages all use it."""
+    t, plan, working = board.t, board.plan, board.working
+    if working.boosting:
+        return _boosted(board, working.boosting)
+    fewer = len(board.nodes) < len(working.worked) and t("abridged.nodes", n=len(board.nodes), all=len(working.worked))
+    abridged = t.paragraph(t("abridged.intro", candidates=working.candidate_count), fewer, t("abridged.rest"))
+    checked_first = working.pruning and working.settings.prune == "pre" and validation_table(board, working.pruning)
+    steps = [
+        plan.abridged and Note(abridged),
+        plan.ideas and Ideas(board).all(),
+        plan.tables and the_table(board, checked_first or None, None if plan.thorough else rounding(board)),
+        plan.thorough and conventions(board),
+        *(work(board, node) for node in board.nodes),
+        not working.worked_root.choice and lone_root(board),
+        *pruning_by_rules(board),
+        working.pruning and pruning(board, working.pruning),
+        final_tree(board),
+        not plan.tables and board.has_ties and tie_rule(board),
+        working.predicted and predictions(board, working.predicted),
+    ]
+    return Flow(filter(None, steps))
+
+
+def _boosted(board: Board, model: Boosting) -> Flow:
+    t, plan, predicted = board.t, board.plan, board.working.predicted
+    fewer = model.tried[plan.compared :] and t("boost.abridged", n=plan.compared, all=len(model.tried))
+    candidates = sum(node.choice.size for round in model.tried for node in round.root.walk() if node.choice)
+    steps = [
+        plan.abridged and Note(t.paragraph(t("abridged.intro", candidates=candidates), fewer, t("abridged.rest"))),
+        plan.tables and the_table(board, None if plan.thorough else rounding(board)),
+        plan.thorough and conventions(board),
+        plan.tables and boosting.method(board),
+        *boosting.rounds(board, model),
+        boosting.final_model(board, model),
+        isinstance(predicted, Vote) and boosting.votes(board, predicted),
+    ]
+    return Flow(filter(None, steps))
+
+
+def _page_size(document: Document, board: Board) -> int:
+    """About what the Markdown comes to as HTML: MathML is long-winded, and so are cells, boxes and fold-outs."""
+    markdown = document.bare_markdown
+    formulas = sum(map(len, markdown.replace("$$", "$").split("$")[1::2]))
+    folded = (trial.candidate for node in board.nodes for trial in board.folded(board.comparison(node)))
+    folds = sum(6000 + 700 * sum(map(len, candidate.tallies)) for candidate in folded)
+    return len(markdown.encode()) + 11 * formulas + 24 * markdown.count("|") + 1500 * markdown.count("-->") + folds
+
+
+def wording_for(dataset: Dataset, settings: Settings, templates: Templates, lang: str, book: Book) -> Wording:
+    return templates.wording(language_of(dataset) if lang == "auto" else lang).within(book).about(settings.criterion)
+
+
+@dataclass(frozen=True)
+class Pages:
+    working: Working
+    templates: Templates
+    lang: str = "auto"
+    detail: str = "auto"
+    title: str | None = None
+    example: Example | None = None
+    style: Style = field(default_factory=Style)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return wording_for(self.working.dataset, self.working.settings, self.templates, self.lang, self.style.book)
+
+    def _document(self, board: Board) -> Document:
+        t, dataset = board.t, self.working.dataset
+        source = self.example and t("solution.source", source=self.example.source_in(t.lang))
+        weka = board.settings.weka and t("j48.lead")
+        lead = t.paragraph(
+            t(lead_key(board), target=dataset.target.name, n=decimals.counted(dataset.total)), weka, source
+        )
+        title = self.title or t.plain("solution.title", target=dataset.target.name)
+        parts = {"board": board, "lead": lead, "steps": worked_solution(board)}
+        return Document(self.templates, "solution.md.j2", title, t, parts)
+
+    @cached_property
+    def document(self) -> Document:
+        """The fullest version whose page is small enough, so that all formats show the same."""
+        *fuller, last = (
+            Board(self.working, plan, self.wording) for plan in plans(self.working, self.detail, self.style)
+        )
+        small = (d for d in map(self._document, fuller) if _page_size(d, d.context["board"]) <= _LARGEST_PAGE)
+        return next(small, None) or self._document(last)
+
+    @property
+    def board(self) -> Board:
+        board: Board = self.document.context["board"]
+        return board
+
+    def markdown(self) -> str:
+        return self.document.markdown()
+
+    def html(self) -> str:
+        return page(self.templates, self.wording, self.document.title, self.document.body, self.document.contents)
+
+    def file(self, name: str, font: str | None, progress: Progress) -> bytes:
+        """In any of SOLUTION_FORMATS."""
+        format = FORMATS[name]
+        if format.takes == "tree":
+            return bytes(format.write(self, progress))
+        return b"".join(format.write(Batch([self.document], font)))
+
+    def _boxes(self, most_leaves: int) -> list[Box]:
+        board, model = Board(self.working, ANSWER, self.wording), self.working.boosting
+        return boosting.forest(board, model, most_leaves) if model else outline(board, self.working.root, most_leaves)
+
+    def svg(self) -> str:
+        """The whole tree, however large."""
+        label = self.wording.plain("picture.label")
+        return str(self.templates.markup("html/tree.svg.j2", tree=layout(self._boxes(ALL)), label=label)) + "\n"
+
+    def text(self) -> str:
+        working, t = self.working, self.wording
+        most = _TERMINAL_LINES if self.detail == "auto" else ALL
+        lines = [as_text(self._boxes(most))]
+        if predicted := working.predicted:
+            for label, value in list(zip(predicted.rows.labels, predicted.predictions, strict=True))[:most]:
+                outcome = decimals.equation(working.dataset.target.name, value, working.settings.digits)
+                lines.append(t.plain("predict.line", row=label, outcome=outcome))
+            if rest := len(predicted.predictions[most:]):
+                lines.append(t.plain("predict.more", n=rest))
+        return "\n".join(lines)

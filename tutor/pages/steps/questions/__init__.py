@@ -1,0 +1,1 @@
+"""The steps of a paper, its key and a practice page."""

@@ -1,0 +1,30 @@
+"""A teacher's wording on a paper: plain text, a paragraph to a line, with formulas between dollar signs."""
+
+import re
+
+from markupsafe import Markup
+
+from tutor.document import escape
+from tutor.document.maths.latex import inline
+from tutor.document.maths.mathml import mathml
+
+# As in pandoc, "$5 and $10" is no formula.
+_MATH = re.compile(r"(?<!\\)\$\$([^$]+)\$\$|(?<!\\)\$([^\s$](?:[^$\n]*?[^\s$\\])?)\$(?!\d)")
+# Markdown would take these for a table's rule or for a tag.
+_SIGNS = {r"\|": r"\Vert ", "|": r"\vert ", "<": r"\lt ", ">": r"\gt "}
+
+
+def own_words(text: str, separator: str = "\n\n") -> Markup:
+    """Raises TutorError for a formula that cannot be set."""
+    flat = _MATH.sub(lambda formula: " ".join(formula[0].split()), text)
+    return Markup(separator).join(_line(line.strip()) for line in flat.splitlines() if line.strip())
+
+
+def _line(text: str) -> Markup:
+    pieces, start = [], 0
+    for formula in _MATH.finditer(text):
+        tex = re.sub(r"\\\||[|<>]", lambda sign: _SIGNS[sign[0]], formula[1] or formula[2]).strip()
+        mathml(tex)
+        pieces += [escape.markdown(text[start : formula.start()].replace(r"\$", "$")), inline(tex)]
+        start = formula.end()
+    return Markup().join([*pieces, escape.markdown(text[start:].replace(r"\$", "$"))])

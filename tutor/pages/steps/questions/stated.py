@@ -1,0 +1,49 @@
+"""What a question's reader must be told of the pruning rule or of boosting, so that there is one right answer."""
+
+from markupsafe import Markup
+
+from tutor.calculator.numbers.exact import fixed, round_half_up
+from tutor.calculator.pruning.chi_square import ChiSquare, critical_value
+from tutor.calculator.pruning.cost_complexity import Path
+from tutor.dataset import decimal_text
+from tutor.pages.steps.board import Board
+from tutor.pages.steps.ensembles import boosting
+from tutor.pages.steps.pruning.costs import Costs
+from tutor.pages.steps.step import Flow, Table
+
+_MOST_FREEDOM = 10
+
+
+def method(board: Board) -> Flow:
+    """Empty for a plain tree, and for pruning on a validation table, which takes one sentence."""
+    t, working, settings = board.t, board.working, board.settings
+    if working.boosting:
+        size = t("paper.boost.stumps" if settings.max_depth == 1 else "paper.boost.trees", n=settings.boost)
+        return Flow([size, boosting.method(board).parts["body"]])
+    if not working.passes:
+        return Flow()
+    made = working.passes[-1]
+    costs, ending = Costs(board, made.rule), None
+    if isinstance(made, Path) and settings.alpha is not None:
+        ending = t("paper.rule.given", alpha=decimal_text(settings.alpha))
+    elif isinstance(made, Path) and made.chosen is not None:
+        ending = t.paragraph(t("paper.rule.validated"), costs.say("tied"))
+    empty = "empty" in board.stops() and made.rule.costs_trees and t("paper.rule.empty")
+    table = _critical_values(board) if isinstance(made.rule, ChiSquare) else None
+    return Flow(
+        [costs.say("about"), Markup(costs.tex("formula")), t.paragraph(costs.say("order"), ending, empty), table]
+    )
+
+
+def _critical_values(board: Board) -> Flow:
+    """For every number of degrees of freedom that the columns allow, so that the list hints at nothing."""
+    t, settings, dataset = board.t, board.settings, board.dataset
+    branches = max(2, *(len(column.categories) * (settings.splits == "multiway") for column in dataset.features))
+    most = min((branches - 1) * (len(dataset.target.categories) - 1), _MOST_FREEDOM)
+    used = (getattr(decision, "freedom", 0) for decision in board.working.passes[-1].decisions)
+    freedoms = sorted({*range(1, most + 1), *used} - {0})
+    assert settings.significance
+    values = (round_half_up(critical_value(n, settings.significance), settings.digits) for n in freedoms)
+    row = [t("rule.chi-square.column.as_subtree"), *(fixed(value, settings.digits) for value in values)]
+    table = Table([t("paper.rule.freedom"), *freedoms], [False] + [True] * len(freedoms), [row])
+    return Flow([t("paper.rule.chi"), table])

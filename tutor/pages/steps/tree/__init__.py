@@ -1,0 +1,1 @@
+"""The steps of growing a tree and using it."""

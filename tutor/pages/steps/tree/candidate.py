@@ -1,0 +1,82 @@
+"""One candidate, worked."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from tutor.calculator.numbers.quantities import SquaredError
+from tutor.calculator.tree.splits import Split
+from tutor.document.maths import decimals
+from tutor.document.maths.chains import Chain
+from tutor.document.maths.latex import display, inline
+from tutor.pages.steps.board import Board
+from tutor.pages.steps.step import Flow, Step, Table
+from tutor.pages.steps.tree.comparison import Side, Trial
+
+
+def working(board: Board, chains: Iterable[Chain], exact: Iterable[Chain] | None = None) -> Flow:
+    """The lines, and then exact forms: of those in `exact`, or of all if the page prints every one."""
+    chains = list(chains)
+    return Flow([display([chain.row for chain in chains]), exact_forms(board, chains if board.plan.exact else exact)])
+
+
+def exact_forms(board: Board, chains: Iterable[Chain] | None) -> Flow | None:
+    rows = [row for chain in chains or () if (row := chain.exact_row)]
+    return Flow([board.t("candidate.exact"), display(rows)]) if rows else None
+
+
+def stand_in(board: Board, split: Split) -> Markup | None:
+    """What a test's symbol means, unless the table's step has said so."""
+    notation, pair = board.notation, board.notation.stand_in(split)
+    if not pair or (notation.numbers_features and pair[0] == notation.feature_symbol(split.source.position)):
+        return None
+    return board.t("candidate.stands_for", symbol=inline(pair[0]), name=pair[1])
+
+
+def branch_table(board: Board, trial: Trial) -> Step:
+    t, sample, most = board.t, trial.candidate.sample, board.plan.items
+    classes = board.classes_at(sample)
+
+    def cells(side: Side) -> list[str]:
+        branch, error = side.branch, side.branch.impurity
+        if not isinstance(error, SquaredError):
+            return [decimals.weight(branch.counts[name]) for name in classes]
+        mean = error.mean.shown if branch.weight else "—"
+        return [decimals.weight(branch.weight), decimals.amount(error.sum_y), decimals.amount(error.sum_squares), mean]
+
+    def name(side: Side) -> object:
+        """A symbol that holds the category's name needs no explaining."""
+        spelt = rf"\text{{{side.branch.label}}}" in side.name or side.name not in formulas
+        return side.branch.label if spelt else t("candidate.side", name=inline(side.name), label=side.branch.label)
+
+    formulas = " ".join(chain.name for chain in trial.impurities)
+    sums = [inline(tex) for tex in ("n", r"\sum y", r"\sum y^2", r"\bar y")]
+    columns = [*map(board.class_name, classes)] or sums
+    rows = [[name(side), board.row_list(sample, side.places), *cells(side)] for side in trial.sides[:most]]
+    table = Table(
+        [trial.candidate.feature, t("candidate.rows"), *columns], [False, False] + [True] * len(columns), rows
+    )
+    rest = len(trial.sides[most:])
+    return Step("rows", table=table, cut=t("candidate.more_branches", n=rest) if rest else None)
+
+
+def derivation(board: Board, trial: Trial, lead: Markup | None = None, id: str = "", exact: bool = False) -> Step:
+    """`exact` adds the exact form of the score."""
+    t, candidate, sample = board.t, trial.candidate, trial.candidate.sample
+    weight, total = decimals.weight(candidate.known.weight), decimals.weight(sample.weight_of(sample.tally))
+    missing = candidate.has_missing and t(
+        "candidate.missing",
+        rows=board.row_list(sample, trial.unknown),
+        known=inline(trial.scored_on),
+        weight=weight,
+        total=total,
+    )
+    charged = "net_gain" in trial.scores and not board.plan.thorough and t("j48.charged", n=candidate.cuts)
+    return Step(
+        "candidate",
+        id,
+        "candidate",
+        lead=t.paragraph(lead, stand_in(board, candidate.split), missing, charged),
+        branches=branch_table(board, trial),
+        working=working(board, trial.working(board.plan.items), [trial.score] * exact),
+    )

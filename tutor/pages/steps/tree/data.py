@@ -1,0 +1,98 @@
+"""The table: as given, one-hot encoded, and with its cut points."""
+
+from fractions import Fraction
+from itertools import islice
+
+from markupsafe import Markup
+
+from tutor.calculator.tree.problem import onehot_name
+from tutor.calculator.tree.scan import scans
+from tutor.calculator.tree.splits import Kind
+from tutor.dataset import Column, Rows, decimal_text
+from tutor.document.maths import decimals
+from tutor.document.maths.latex import inline
+from tutor.pages.steps.board import Board
+from tutor.pages.steps.step import Entry, Flow, Step, Table
+from tutor.pages.steps.tree.counts import about_counts, cells
+
+
+def the_table(board: Board, *after: object) -> Step:
+    t, encoded = board.t, board.settings.splits == "onehot" and board.has_categories
+    onehot = Step("onehot", "onehot", table=data_table(board, board.dataset, onehot=True)) if encoded else None
+    more = Flow([onehot, _cuts(board) if board.plan.ideas else None, *after])
+    lead = t.paragraph(roles(board, briefly=not board.plan.thorough), _numbering(board))
+    table = data_table(board, board.dataset)
+    return Step("data", "table", entry=Entry(0, t("table.heading")), roles=lead, table=table, more=more)
+
+
+def _numbering(board: Board) -> Markup | None:
+    """For a book that numbers the features once for the whole exercise."""
+    t, symbols = board.t, map(board.notation.feature_symbol, range(len(board.dataset.features)))
+    pairs = [
+        (inline(symbol), column.name) for symbol, column in zip(symbols, board.dataset.features, strict=True) if symbol
+    ]
+    if not board.notation.numbers_features or not pairs:
+        return None
+    tex, names = zip(*pairs[: board.plan.items], strict=True)
+    return t("table.numbered", symbols=t.join(tex), names=t.quoted(names), n=len(names))
+
+
+def roles(board: Board, briefly: bool = False) -> Markup:
+    """`briefly` leaves out what the table itself shows."""
+    t, dataset, most = board.t, board.dataset, board.plan.items
+    target, classes = dataset.target, dataset.target.categories
+    numeric, categorical = ([c.name for c in dataset.features if c.numeric is kind] for kind in (True, False))
+    coded = any(board.class_name(value) != value for column in dataset.features for value in column.categories[:1])
+    return t.paragraph(
+        t("table.numeric_target", target=target.name)
+        if target.numeric
+        else t("table.target", target=target.name, classes=t.quoted(classes, most), n=len(classes)),
+        about_counts(t, dataset),
+        categorical
+        and (coded or not briefly)
+        and t("table.categorical", names=t.quoted(categorical, most), n=len(categorical)),
+        numeric and t("table.numeric", names=t.quoted(numeric, most), n=len(numeric)),
+        dataset.label_column and not briefly and t("table.labels", name=dataset.label_column),
+        board.has_missing and t("table.missing"),
+    )
+
+
+def data_table(board: Board, rows: Rows, onehot: bool = False, most_rows: int | None = None) -> Step:
+    """As much of it as the plan shows, and a sentence if that is not all."""
+    t, most = board.t, most_rows or board.plan.rows
+    labels, features, last = rows.as_given()
+    parts = [(c, value) for c in features for value in (c.categories if onehot and not c.numeric else [None])]
+    shown = [c if value is None else _indicator(c, value, most) for c, value in parts[: board.plan.items]]
+    shown += last
+    body = list(zip(labels[:most], *(cells(rows, column, most) for column in shown), strict=True))
+    header = [rows.label_column or t("table.row"), *(column.name for column in shown)]
+    columns = len(parts) + len(last)
+    cut = t("table.cut", rows=len(body), all_rows=len(labels), columns=len(shown), all_columns=columns)
+    table = Table(header, [False, *(column.numeric for column in shown)], body, "data")
+    return Step("rows", table=table, cut=cut if len(body) < len(labels) or len(shown) < columns else None)
+
+
+def _indicator(column: Column, category: str, most: int) -> Column:
+    bits = Fraction(0), Fraction(1)
+    values = (None if value is None else bits[value == category] for value in column.values[:most])
+    return Column(onehot_name(column, category), True, tuple(values))
+
+
+def _cuts(board: Board) -> Step | None:
+    """The sorted values and the thresholds of each column that is cut at the root."""
+    t, most = board.t, board.plan.items
+    rows: list[list[object]] = []
+    for scan in scans(board.working.root.sample):
+        first, splits = scan.split(0), map(scan.split, range(len(scan.tallies)))
+        if first.kind is Kind.NUMERIC:
+            numbers = first.source.numbers
+            values = t.join(map(decimal_text, numbers[:most]), total=len(numbers))
+            cuts = t.join((decimals.cell(split.threshold) for split in islice(splits, most)), total=len(numbers) - 1)
+            rows.append([first.feature, values, cuts])
+        elif first.kind is Kind.ONEHOT:
+            rows += [[split.feature, t.join("01"), decimals.cell(split.threshold)] for split in splits]
+        if len(rows) > most:
+            rows[most:] = [["…"] * 3]
+            break
+    table = Table([t("table.column"), t("table.sorted"), t("table.thresholds")], [False] * 3, rows)
+    return Step("cuts", "cuts", how=t(f"table.cuts.{board.settings.thresholds}"), table=table) if rows else None

@@ -1,0 +1,101 @@
+"""The ideas that the criterion uses, each with a small example that the calculator works like any other table."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from tutor.calculator.settings import RULES, Settings
+from tutor.calculator.tree.problem import Problem
+from tutor.calculator.working import work
+from tutor.dataset import Column, Dataset, Value
+from tutor.document.maths.chains import Chain
+from tutor.document.maths.latex import display, inline
+from tutor.pages.steps.board import Board
+from tutor.pages.steps.detail import HAND_OUT
+from tutor.pages.steps.step import Entry, Flow, Step
+from tutor.pages.steps.tree.data import data_table
+
+
+class Ideas:
+    def __init__(self, board: Board) -> None:
+        own = board.settings
+        self.board, self.t, self._key = board, board.t, f"ideas.{own.measure}"
+        self._settings = Settings(criterion=own.criterion, splits="multiway", log_base=own.log_base, digits=own.digits)
+        table = self._table("122368" if own.regression else "AAABBB")
+        working = work(replace(table, features=(Column("X", False, tuple("ααααββ")),)), self._settings)
+        self.example = Board(working, HAND_OUT, board.t)
+        self.trial = self.example.comparison(working.root).winner
+
+    def _table(self, targets: str) -> Dataset:
+        regression = self._settings.regression
+        values: tuple[Value, ...] = tuple(map(Fraction, targets)) if regression else tuple(targets)
+        return Dataset("example", tuple("123456"[: len(values)]), None, (), Column("Y", regression, values))
+
+    def _idea(self, lead: Markup, names: list[str], example: object, chains: list[Chain], moral: object) -> Step:
+        definitions = Flow(display(self.board.notation.definition(name)) for name in names)
+        working = display([chain.row for chain in chains]) if chains else None
+        return Step("idea", lead=lead, definitions=definitions, example=example, working=working, moral=moral or None)
+
+    def impurity(self) -> Step:
+        """Three sets of rows, from pure to most mixed."""
+        t, settings = self.t, self._settings
+        bags = ("2222", "1223", "0044") if settings.regression else ("AAAA", "AAAB", "AABB")
+        problems = (Problem(self._table(bag), settings) for bag in bags)
+        chains = []
+        for name, sample in zip("PQR", (problem.everything() for problem in problems), strict=True):
+            counts = [list(sample.counts_of(sample.tally).values())]
+            symbol = self.board.notation.symbol("impurity", name, counts=counts)
+            chains.append(Chain(symbol, sample.problem.measure.impurity(sample.tally, 1)))
+        unit = settings.measure == "entropy" and t(f"ideas.unit.{settings.log_base}")
+        sets = t("ideas.bags", **dict(zip("pqr", map(", ".join, bags), strict=True)))
+        example = Flow([t.paragraph(t(f"{self._key}.symbols"), unit), sets])
+        return self._idea(t(f"{self._key}.impurity"), ["impurity"], example, chains, t(f"{self._key}.moral"))
+
+    def _small_table(self) -> Flow:
+        t, (first, second) = self.t, (inline(side.name) for side in self.trial.sides)
+        table = data_table(self.example, self.example.dataset)
+        return Flow([t("ideas.table"), table, t("ideas.branches", first=first, second=second)])
+
+    def remainder(self) -> Step:
+        t, chains = self.t, [*self.trial.impurities, self.trial.scores["remainder"]]
+        moral = self.board.minimises and t("ideas.greedy_least")
+        return self._idea(t(f"{self._key}.remainder"), ["remainder"], self._small_table(), chains, moral)
+
+    def gain(self, alone: bool = False) -> Step:
+        """`alone` is for a page that has not shown the small table, or a book that does not name the remainder."""
+        t, trial = self.t, self.trial
+        chains = [self.example.impurity(self.example.working.root), *(trial.working(2) if alone else [])]
+        chains = [
+            chain for chain in chains if chain.quantity not in (trial.candidate.split_info, trial.candidate.gain_ratio)
+        ]
+        lead = t(f"{self._key}.gain") if self.board.notation.names_remainder else t("ideas.entropy.direct")
+        moral = not self._settings.by_ratio and t("ideas.greedy")
+        example = self._small_table() if alone else t("ideas.in_example")
+        return self._idea(lead, ["gain"], example, list(dict.fromkeys([*chains, trial.scores["gain"]])), moral)
+
+    def ratio(self, alone: bool = False) -> Step:
+        t, names = self.t, ["split_info", "gain_ratio"]
+        moral = t.paragraph(self.board.settings.average_gain and t("ideas.ratio.filter"), t("ideas.greedy"))
+        chains = [self.example.impurity(self.example.working.root), *self.trial.working(2)]
+        example = self._small_table() if alone else t("ideas.in_example")
+        return self._idea(t("ideas.ratio.why"), names, example, chains if alone else chains[-2:], moral)
+
+    def missing(self) -> Step:
+        t = self.t
+        moral = t.paragraph(t("ideas.missing.divide"), self._settings.by_ratio and t("ideas.missing.split_info"))
+        return self._idea(t("ideas.missing.score"), ["scaled_gain"], None, [], moral)
+
+    def all(self) -> Step:
+        t, board, named = self.t, self.board, self.board.notation.names_remainder
+        ideas = [
+            ("impurity", t.terms["Impurity"], self.impurity()),
+            ("remainder", t.terms["Remainder"], named and self.remainder()),
+            ("gain", t.terms["Gain"], not board.minimises and self.gain(alone=not named)),
+            ("ratio", t.terms["Score"], board.settings.by_ratio and self.ratio()),
+            ("missing", t("ideas.missing.heading"), board.has_missing and self.missing()),
+            ("pruning", t("pruning.heading"), board.working.pruning and t("ideas.pruning")),
+            ("rules", t("pruning.heading"), board.settings.prune in RULES and t("ideas.rules")),
+        ]
+        parts = [Step("subsection", f"idea-{id}", heading=heading, body=body) for id, heading, body in ideas if body]
+        return Step("ideas", "ideas", entry=Entry(0, t("ideas.heading")), ideas=Flow(parts))

@@ -1,0 +1,154 @@
+"""A node's candidates side by side. The list has the counts, so that each figure can be checked with a calculator."""
+
+from collections.abc import Callable
+from functools import partial
+
+from markupsafe import Markup
+
+from tutor.calculator.numbers.quantities import Quantity, SquaredError
+from tutor.calculator.tree.candidates import Branch
+from tutor.calculator.tree.splits import Kind, Split
+from tutor.dataset import decimal_text
+from tutor.document.escape import Phrases, bold
+from tutor.document.maths import decimals
+from tutor.document.maths.latex import inline
+from tutor.pages.steps.board import Board
+from tutor.pages.steps.step import Flow, Fold, Step, Table
+from tutor.pages.steps.tree.candidate import derivation, exact_forms
+from tutor.pages.steps.tree.comparison import Comparison, Trial
+
+_CUTS_IN_A_ROW = 8
+_MOST_LABELS = 20
+Column = tuple[object, bool, Callable[[Trial], object]]
+"""Its header, whether it is numeric, and each candidate's cell."""
+
+
+def listing(board: Board, comparison: Comparison) -> Flow:
+    t, trials = board.t, comparison.trials
+    plain = all(trial.candidate.split.kind is Kind.MULTIWAY for trial in trials)
+
+    def name(trial: Trial) -> Markup:
+        split = trial.candidate.split
+        symbol = board.notation.numbers_features and board.notation.feature_symbol(split.source.position)
+        return (inline(symbol) + " " if symbol else Markup()) + bold(split, trial is comparison.best)
+
+    def score(trial: Trial) -> Markup:
+        return bold(_figure(comparison.judged(trial)), trial is comparison.best)
+
+    first: Column = t.terms["Feature"] if plain else t("compare.candidate"), False, name
+    judged: Column = t.terms["Remainder" if board.minimises else "Score"], True, score
+    if _by_labels(board, comparison):
+        kind, columns = "candidates labelled", [first, *_label_columns(board, comparison), judged]
+    else:
+        kind, columns = "candidates", [first, judged, *_more_scores(board, comparison), _branches(board, comparison)]
+    header, numeric, cells = zip(*columns, strict=True)
+    folds = {
+        place: Fold(board.anchor(trial, comparison.node), partial(derivation, board, trial, exact=True))
+        for place, trial in enumerate(trials)
+        if trial in board.folded(comparison)
+    }
+    table = Table(header, numeric, [[cell(trial) for cell in cells] for trial in trials], kind, folds)
+    return Flow([table, exact_forms(board, [trial.score for trial in trials]) if board.plan.exact else None])
+
+
+def _figure(quantity: Quantity) -> str:
+    whole = quantity.printed.denominator == 1 and quantity.number.equals(quantity.printed)
+    return str(quantity.printed) if whole else quantity.shown
+
+
+def _more_scores(board: Board, comparison: Comparison) -> list[Column]:
+    t, weight = board.t, comparison.node.weight
+    columns: list[Column] = []
+    if board.settings.by_ratio:
+        columns.append((t.terms["Gain"], True, lambda x: _figure(x.candidate.gain)))
+        if any(trial.candidate.cuts > 1 for trial in comparison.trials):
+            columns.append((t("j48.net_gain"), True, lambda x: _figure(x.candidate.net_gain)))
+        columns.append((t.terms["Split_info"], True, lambda x: _figure(x.scores["split_info"].quantity)))
+    if comparison.has_missing:
+        columns.append((inline(r"\rho"), True, lambda x: decimals.share(x.candidate.known.weight, weight)))
+        columns.append((t("compare.known_impurity"), True, lambda x: _figure(x.candidate.known.impurity)))
+    if board.notation.names_remainder and not board.minimises and not board.settings.by_ratio:
+        columns.append((t.terms["Remainder"], True, lambda x: _figure(x.candidate.remainder)))
+    return columns
+
+
+def _branches(board: Board, comparison: Comparison) -> Column:
+    t, classes, most = board.t, board.classes_at(comparison.node.sample), board.plan.items
+
+    def branch(side: Branch) -> Markup:
+        error = side.impurity
+        numbers = [decimals.weight(side.counts[name]) for name in classes] or [decimals.weight(side.weight)]
+        numbers += [error.mean.shown] if isinstance(error, SquaredError) and side.weight else []
+        key = "compare.branch" if side.weight else "compare.empty_branch"
+        return t(key, label=side.label, counts=t.join(numbers), impurity=_figure(side.impurity))
+
+    def cell(trial: Trial) -> Phrases:
+        branches = trial.candidate.branches
+        return Phrases([*map(branch, branches[:most]), *["…"] * bool(branches[most:])], t("join.semicolon"))
+
+    names = t.join(map(board.class_name, classes)) or t("compare.size_and_mean")
+    return t("compare.branches", counts=names, impurity=t.terms["impurity"]), False, cell
+
+
+def _by_labels(board: Board, comparison: Comparison) -> bool:
+    """The article's table has two branches to a candidate, and a class beside each row."""
+    sample, settings = comparison.node.sample, board.settings
+    small = len(sample.rows) <= min(_MOST_LABELS, board.plan.rows) and not comparison.has_missing and sample.scale == 1
+    small = small and not board.dataset.weights
+    cuts = all(
+        trial.candidate.threshold is not None and not trial.candidate.split.strict for trial in comparison.trials
+    )
+    return board.book.every_cut and small and cuts and not settings.by_ratio and not settings.regression
+
+
+def _label_columns(board: Board, comparison: Comparison) -> list[Column]:
+    t, dataset, rows = board.t, board.dataset, comparison.node.sample.rows
+
+    def labels(side: int, trial: Trial) -> Phrases:
+        members = (rows[place] for place in trial.sides[side].places)
+        pairs = [t("compare.labelled", row=dataset.labels[row], name=dataset.target.values[row]) for row in members]
+        return Phrases(pairs, t("join.comma"))
+
+    def impurity(side: int, trial: Trial) -> str:
+        return _figure(trial.candidate.branches[side].impurity)
+
+    columns: list[Column] = []
+    for side, sign in enumerate("≤>"):
+        columns.append((t("compare.side", sign=sign), False, partial(labels, side)))
+        columns.append((t.terms["Impurity"], True, partial(impurity, side)))
+    remainder: Column = t.terms["Remainder"], True, lambda trial: _figure(trial.candidate.remainder)
+    return columns + [remainder] * (not board.minimises)
+
+
+def _point(split: Split) -> str:
+    return split.labels[0] if split.strict else decimals.cell(split.threshold)
+
+
+def cut_points(board: Board, comparison: Comparison) -> list[Step]:
+    """For each numeric column that its best cut stands for: the sorted values, and the score of every cut."""
+    t, steps = board.t, []
+    for column in comparison.columns:
+        split = column[0].candidate.split
+        if split.kind is not Kind.NUMERIC or not comparison.stands_by_its_best(column):
+            continue
+        values = {split.source.column.values[row] for row in comparison.node.sample.rows}
+        ordered = [decimal_text(number) for number in split.source.numbers if number in values]
+        term = t.terms["Remainder" if board.minimises else "Gain"]
+        size = -(-len(column) // -(-len(column) // _CUTS_IN_A_ROW))  # in rows of like length
+        tables = Flow()
+        for part in (column[start : start + size] for start in range(0, len(column), size)):
+            scores = (trial.candidate.remainder if board.minimises else trial.candidate.gain for trial in part)
+            cells = [
+                bold(_figure(score), trial in comparison.trials) for trial, score in zip(part, scores, strict=True)
+            ]
+            header = [t.terms["Cut_point"], *(_point(trial.candidate.split) for trial in part)]
+            tables.append(Table(header, [False] + [True] * len(part), [[term, *cells]], "cuts"))
+        steps.append(
+            Step(
+                "column",
+                lead=t("compare.sorted", name=split.feature, values=t.join(ordered)),
+                tables=tables,
+                name=split.feature,
+            )
+        )
+    return steps

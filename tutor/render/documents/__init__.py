@@ -1,1 +1,0 @@
-"""Each document, as an ordered list of steps."""

@@ -1,1 +1,0 @@
-"""Jinja, wording, escaping and Markdown."""

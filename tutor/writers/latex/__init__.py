@@ -1,0 +1,50 @@
+"""LaTeX: one file that xelatex compiles as it stands."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from tempfile import TemporaryDirectory
+
+from tutor.messages import refusal
+from tutor.writers.batch import Batch
+from tutor.writers.latex.body import body
+from tutor.writers.latex.escape import escape
+from tutor.writers.printing.fonts import Face, faces
+from tutor.writers.printing.reading import Printable, printable, read
+
+_CHINESE = re.compile("[\u2460-\u2473\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_SYNTAX = re.compile(r"[\\{}%#$&^~\[\],=\"]")
+
+
+def write(batch: Batch) -> list[bytes]:
+    files, templates, font = batch.files(printable), batch.documents[0].templates, batch.font
+    preamble = templates.source("print/preamble.tex")
+    with TemporaryDirectory() as scratch:
+        chosen = [_font(face) for face in faces(font, scratch)[:1]]
+    return [_file(documents, preamble, chosen).encode() for documents in files]
+
+
+def _file(documents: Sequence[Printable], preamble: str, chosen: list[str]) -> str:
+    document, text = documents[0], body(read(documents))
+    settings = []
+    if _CHINESE.search(text):
+        settings.append(r"\usechinese" if document.lang.startswith("zh") else r"\usechinese\westernpunctuation")
+    settings += chosen
+    settings += [rf"\borrow{{{char}}}" for char in sorted(set(text)) if _is_rare(char)]
+    settings.append(rf"\title{{{escape(document.title)}}}")
+    return "\n".join([preamble, *settings, "", r"\begin{document}", "", text, "", r"\end{document}", ""])
+
+
+def _is_rare(char: str) -> bool:
+    """Whether the text font may lack it. xeCJK sees to Chinese and to punctuation."""
+    return char > "\u017f" and char not in "–—‘’“”…" and not _CHINESE.match(char) and not unicodedata.combining(char)
+
+
+def _font(face: Face) -> str:
+    name = face.file.name if face.file else face.family
+    if _SYNTAX.search(name) or not name.isprintable():
+        raise refusal("printing.font.signs", name=repr(name))
+    if face.file:  # named without its folder, which another computer would not have
+        options = f"FontIndex={face.index}, AutoFakeBold, AutoFakeSlant"
+        return rf"\choosefont{{{name}}}{{{options}}} % Put {name} beside this file."
+    return rf"\choosefont{{{name}}}{{}}"

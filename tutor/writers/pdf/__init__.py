@@ -1,0 +1,116 @@
+"""PDF, typeset by typst."""
+
+import gc
+import os
+import re
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from difflib import get_close_matches
+from functools import partial
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import typst
+
+from tutor.document.templates import Templates
+from tutor.messages import TutorError, refusal
+from tutor.writers.batch import Batch
+from tutor.writers.pdf.source import alone, body, source
+from tutor.writers.printing.blocks import Figure
+from tutor.writers.printing.fonts import Face, faces
+from tutor.writers.printing.reading import Printable, printable, read, starts_a_sheet
+from tutor.writers.printing.sizes import is_wide
+
+DATE = 946_728_000
+"""PDF/A and Word demand a date. A fixed one (1 January 2000) gives the same bytes every time."""
+MOST_THREADS = min(os.cpu_count() or 1, 4)
+_MOST_QUEUED = 50
+_BLANKS = 8
+"""typst keeps all the layout of its last ten jobs, and has no call to drop it. Empty jobs push documents out."""
+_PPI = 240
+_MISSING = re.compile(r'the text `?"(.*)"`? could not be displayed')
+
+
+def write(batch: Batch) -> Iterator[bytes]:
+    """typst takes up to 30 MB for each document that it holds, so the bound file is joined from the single ones."""
+    if not batch.bound:
+        yield from _typeset(batch)
+        return
+    from tutor.writers.pdf.binding import bind  # pictures and single documents do without pypdf
+
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{place}.pdf") for place in range(len(batch.documents))]
+        for path, file in zip(paths, _typeset(batch), strict=True):
+            path.write_bytes(file)
+            yield file
+        fresh_sheets = starts_a_sheet(read([printable(batch.documents[0])]))
+        bind(dict(zip(batch.bound, paths, strict=True)), fresh_sheets, bound := Path(folder, "bound.pdf"))
+        gc.collect()  # pypdf leaves its objects in cycles, several times the size of the file
+        yield bound.read_bytes()
+
+
+def _typeset(batch: Batch) -> Iterator[bytes]:
+    documents, count = map(printable, batch.documents), len(batch.documents)
+    with TemporaryDirectory() as root, ThreadPoolExecutor(MOST_THREADS) as pool:  # typst lets other threads run
+        typesetter = Typesetter(batch.documents[0].templates, batch.font, root)
+        for start in range(0, count, _MOST_QUEUED):
+            for done, file in enumerate(pool.map(typesetter.pdf, islice(documents, _MOST_QUEUED)), start + 1):
+                batch.progress(done / count)
+                yield file
+
+
+class Typesetter:
+    def __init__(self, templates: Templates, font: str | None, root: str) -> None:
+        """`root` is a folder of our own, so that a document has no files to read."""
+        chosen = faces(font, root)
+        self.families = [face.family for face in chosen]
+        self._fonts, self._root = _load(chosen), root
+        self._source = partial(source, templates.source("print/preamble.typ"), self.families)
+
+    def pdf(self, document: Printable) -> bytes:
+        return self._strictly(self._source(document.title, document.lang, body(read([document]))))
+
+    def png(self, figure: Figure, lang: str) -> str:
+        """The name of the picture's file in the root."""
+        text = self._source("", lang, alone(figure))
+        path = Path(self._root, f"{sha256(text.encode()).hexdigest()[:16]}.png")
+        if not path.exists():
+            self._strictly(text)
+            path.write_bytes(self._compile(text, format="png", ppi=_PPI))
+        return path.name
+
+    def _strictly(self, text: str) -> bytes:
+        """Only for PDF/A does typst refuse a missing glyph, where it would otherwise leave a blank."""
+        return self._compile(text, pdf_standards="a-2b", timestamp=DATE, pdf_tags=False)
+
+    def _compile(self, text: str, **options: Any) -> bytes:
+        try:
+            compiler = typst.Compiler(root=self._root, font_paths=self._fonts)
+            file = compiler.compile(text.encode(), **options)
+            for _ in range(_BLANKS):
+                compiler.compile(b"", format="svg")
+        except typst.TypstError as error:
+            raise _explain(error.message.splitlines()[0]) from error
+        assert isinstance(file, bytes)
+        return file
+
+
+def _load(chosen: list[Face]) -> typst.Fonts:
+    fonts = typst.Fonts(font_paths=sorted({face.file.parent for face in chosen if face.file}))
+    known = {family.casefold(): family for family in fonts.families()}
+    for face in chosen:
+        if face.family.casefold() not in known:
+            if close := get_close_matches(face.family.casefold(), known, n=1):
+                raise refusal("printing.font.misspelt", name=face.family, close=known[close[0]])
+            raise refusal("printing.font.unknown", name=face.family)
+    return fonts
+
+
+def _explain(reason: str) -> TutorError:
+    if not (missing := _MISSING.search(reason)):
+        return refusal("printing.typst_failed", reason=reason)
+    package = "fonts-noto-cjk" if is_wide(missing[1][0]) else "fonts-noto-core"
+    return refusal("printing.no_glyph", char=missing[1], package=package)

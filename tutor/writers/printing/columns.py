@@ -1,0 +1,63 @@
+"""Fitting a table to the page: wrap the header, then the cells, then use smaller type, and last cut it in parts."""
+
+from dataclasses import dataclass
+
+from tutor.writers.printing.blocks import Styled, Table, Text
+from tutor.writers.printing.sizes import PAGE_WIDTH, text_width, word_width
+
+PADDING = 0.55
+"""On each side of a cell, in em."""
+_SIZES = (9.5, 8.5, 7.5)
+
+
+@dataclass(frozen=True)
+class _Column:
+    cells: list[Text]
+    alignment: str
+    widths: tuple[float, float, float]
+    """In em: with all wrapped, with the header wrapped, and with nothing wrapped."""
+
+
+def fit(rows: list[list[Text]], alignments: list[str]) -> list[Table]:
+    """Each part repeats the first column, which names the rows."""
+    first, *rest = (_measure(list(cells), alignment) for *cells, alignment in zip(*rows, alignments, strict=True))
+    if _size([first, *rest]):
+        return [_table([first, *rest])]
+    parts = [[first]]
+    for column in rest:
+        if len(parts[-1]) > 1 and _size([*parts[-1], column]) not in _SIZES[:2]:
+            parts.append([first])
+        parts[-1].append(column)
+    return [_table(part) for part in parts]
+
+
+def _measure(cells: list[Text], alignment: str) -> _Column:
+    header: Text = [Styled("strong", cells[0])]
+    least = max(map(word_width, [header, *cells[1:]]))
+    body = max([least, *map(text_width, cells[1:])])
+    whole = max(body, text_width(header))
+    return _Column(cells, alignment, (least + 2 * PADDING, body + 2 * PADDING, whole + 2 * PADDING))
+
+
+def _size(columns: list[_Column]) -> float | None:
+    least = sum(column.widths[0] for column in columns)
+    return next((size for size in _SIZES if least * size <= PAGE_WIDTH), None)
+
+
+def _table(columns: list[_Column]) -> Table:
+    least, body, whole = ([column.widths[kind] for column in columns] for kind in range(3))
+    size = _size(columns) or PAGE_WIDTH / sum(least)
+    room = PAGE_WIDTH / size
+    widths = _share(room, body, whole) if sum(body) <= room else _share(room, least, body)
+    rows = [list(row) for row in zip(*(column.cells for column in columns), strict=True)]
+    alignments = [column.alignment for column in columns]
+    return Table(rows, alignments, size, [width * size for width in widths], wraps=sum(whole) > room)
+
+
+def _share(room: float, least: list[float], most: list[float]) -> list[float]:
+    """The columns that lack little get it all, and the others share what is left."""
+    widths = list(least)
+    order = sorted(range(len(least)), key=lambda index: most[index] - least[index])
+    for served, index in enumerate(order):
+        widths[index] = min(most[index], least[index] + (room - sum(widths)) / (len(order) - served))
+    return widths

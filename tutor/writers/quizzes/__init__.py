@@ -1,0 +1,1 @@
+"""Quizzes for Moodle, Canvas and 学习通."""

@@ -1,0 +1,96 @@
+"""Moodle XML: one cloze question a variant, all in one category."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from html import escape
+
+from markupsafe import Markup
+
+from tutor.dataset import decimal_text
+from tutor.document.wording import Wording
+from tutor.exams.answers import Answer, Choice, Number, Points
+from tutor.exams.key import Question
+from tutor.exams.tolerance.interval import Range
+from tutor.exams.variants.names import variant_tag
+from tutor.pages.exam import ExamPages
+from tutor.writers.quizzes.online import Quiz, choices, diagnosis, offered, quiz, standalone
+
+_LARGEST_FILE = 1_950_000
+"""PHP takes an upload of 2 MB unless it is told otherwise."""
+
+
+def to_moodle(variants: Sequence[ExamPages]) -> dict[str, bytes]:
+    """In as many files as that takes, which all fill one category."""
+    templates, t = variants[0].templates, variants[0].wording
+    category = variants[0].title.replace("/", "//")  # one slash would start a subcategory
+
+    def file(questions: list[dict[str, str]]) -> bytes:
+        return f"{templates.markup('quiz/moodle.xml.j2', category=category, questions=questions)}\n".encode()
+
+    groups: list[list[dict[str, str]]] = []
+    room = 0
+    for pages in variants:
+        online, solution = quiz(pages), standalone(pages.whole_key.parts()[-1])
+        question = {"name": online.name, "text": _cdata(_text(online, t)), "solution": _cdata(solution)}
+        if (size := len(file([question]))) > room:
+            groups.append([])
+            room = _LARGEST_FILE
+        groups[-1].append(question)
+        room -= size
+    return {f"moodle{f'-{n}' if n > 1 else ''}.xml": file(group) for n, group in enumerate(groups, 1)}
+
+
+def _cdata(html: str) -> Markup:
+    """A third shorter than with each bracket escaped."""
+    return Markup(f"<![CDATA[{html.replace(']]>', ']]&gt;')}]]>")
+
+
+def _text(online: Quiz, t: Wording) -> str:
+    questions = online.paper.questions
+    # A field's weight is a whole number.
+    scale = 1 if all(question.marks == int(question.marks) for question in questions) else 2
+
+    def field(question: Question) -> str:
+        how = f"<p>{escape(t.plain('online.points'))}</p>" if isinstance(question.answer, Points) else ""
+        return f"{how}<p>{{{round(question.marks * scale)}:{_field(offered(question), t)}}}</p>"
+
+    fields = (f"{online.prompts[question.id]}\n{field(question)}" for question in questions)
+    label = escape(t.plain("report.online_variant", tag=variant_tag(online.paper.id)))
+    return "\n".join([f"<p>{label}</p>", online.setting, *fields])
+
+
+def _field(answer: Answer, t: Wording) -> str:
+    named: dict[str, list[str]] = {}
+    for wrong in answer.mistakes:
+        text = _tolerance(answer.range_of(wrong)) if isinstance(answer, Number) else wrong.answer
+        named.setdefault(text, []).append(wrong.mistake)
+    feedback = {text: "#" + _literal(diagnosis(mistakes, t)) for text, mistakes in named.items()}
+    if isinstance(answer, Number):
+        # The first option is shown as the right answer, and the first that matches is the one that counts.
+        rights = f"={answer.shown}:0" + f"~={_tolerance(answer.range)}" * (answer.low != answer.high)
+        return f"NUMERICAL:{rights}" + "".join(f"~%0%{span}{why}" for span, why in feedback.items())
+    if isinstance(answer, Points):
+        return "SHORTANSWER:" + "~".join(f"={_literal(text)}" for text in answer.spellings)
+    assert isinstance(answer, Choice)
+    return "MULTICHOICE:" + "~".join(
+        ("=" if choice in answer.accepted else "%0%") + _literal(choice) + feedback.get(choice, "")
+        for choice in choices(answer, t)
+    )
+
+
+def _tolerance(accepted: Range) -> str:
+    """As its middle and half its width."""
+    doubled = accepted.most + accepted.least, accepted.most - accepted.least
+    return ":".join(decimal_text(Fraction(part, 2 * accepted.scale)) for part in doubled)
+
+
+def _literal(text: str) -> str:
+    """For a field, whose text Moodle shows as HTML.
+
+    Some versions end an option at the # of an entity. All of them read \\# as #, and only after they have decoded
+    the entities, so one that is written &\\#60; reaches the browser.
+    """
+    return re.sub(
+        r"[}#~\\<&$]|(?<! )>|^[=%]", lambda sign: f"\\{sign[0]}" if sign[0] in "}#" else f"&\\#{ord(sign[0])};", text
+    )
