@@ -1,19 +1,22 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test samples app
+.PHONY: demo test test-all samples app
 .DELETE_ON_ERROR:
 
 demo: .venv/.demo
 	$(BIN)/tree-tutor solve loan --lang en
 
-# The tests also drive npm, two browsers, pandoc and pdftotext; .ci/run names Debian's packages.
-test: .venv/.test app
-	cd app && npx biome ci --error-on-warnings
+test: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -m "not full"
+
+# The rest needs npm, browsers and other programs; .ci/run names Debian's packages.
+test-all: test app
+	cd app && npx biome ci --error-on-warnings
+	$(BIN)/pytest -n auto -m full
 
 samples: .venv/.demo
 	for sample in loan.en loan.zh playtennis.en watermelon-2.zh; do for format in md html; do \

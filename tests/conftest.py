@@ -8,6 +8,13 @@ if os.environ.get("LC_ALL"):
     os.environ["LC_ALL"] = "C.UTF-8"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "app"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.full)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return _no_skipping_in_ci((yield))

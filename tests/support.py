@@ -55,7 +55,7 @@ def spawn(*args, env=None, **options):
 
 
 def program(name):
-    """The path of a program that .ci/run installs."""
+    """The path of a program that .ci/run installs. A test that needs one is marked `full`."""
     return shutil.which(name) or pytest.skip(f"{name} is not installed")
 
 

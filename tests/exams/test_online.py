@@ -156,6 +156,7 @@ def test_canvas_has_a_whole_quiz_for_each_variant(exam):
                 assert right == [entry.text for entry in item.findall(".//{*}varequal")]
 
 
+@pytest.mark.full
 def test_chaoxing_has_tagged_questions_lettered_options_and_one_answer_each(exam):
     for variant in exam.variants:
         file = exam.folder / "chaoxing" / f"{variant['id']}.docx"

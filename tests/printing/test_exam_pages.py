@@ -11,6 +11,8 @@ import tutor
 from tests.printing.test_files import output_of
 from tests.support import program
 
+pytestmark = pytest.mark.full
+
 
 def pages(path):
     return [" ".join(page.split()) for page in output_of("pdftotext", "-layout", path, "-").split("\f")[:-1]]

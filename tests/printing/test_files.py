@@ -13,6 +13,8 @@ from tests.calculator.tables import read
 from tests.support import DATA, program, run
 from tutor.examples import EXAMPLES
 
+pytestmark = pytest.mark.full
+
 AWKWARD = DATA / "inputs" / "awkward-names.csv"
 FORMATS = ["pdf", "docx", "tex"]
 

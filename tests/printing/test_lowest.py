@@ -8,8 +8,11 @@ import tomllib
 import venv
 
 import pandas
+import pytest
 
 from tests.support import DATA, ROOT, program
+
+pytestmark = pytest.mark.full
 
 
 def test_the_main_commands_on_the_lowest_versions(tmp_path):

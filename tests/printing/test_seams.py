@@ -22,6 +22,8 @@ from tutor.writers.batch import Batch
 from tutor.writers.office.word.formulas import for_word
 from tutor.writers.printing.formula import stanzas
 
+pytestmark = pytest.mark.full
+
 # Each with what the PDF shows, and what Word's equation holds (ECMA-376, part 1, 22.1).
 FORMULAS = {
     r"f(x) = \begin{cases} 6.24, & x \le 6.5 \\ 8.91, & x > 6.5 \end{cases}": ("{6.24,8.91,𝑥≤6.5𝑥>6.5", "<m:mr>"),

@@ -19,7 +19,13 @@ MARKS = {"README.md": "marks.csv", "README.zh.md": "成绩.csv"}
 BLOCK = re.compile(r"(?:`([\w./-]+)`[:：]\n\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def case(page):
+    """Printing takes the system's fonts."""
+    prints = re.search(r"^tree-tutor .*\b(pdf|docx)\b", page.read_text("utf-8"), re.MULTILINE)
+    return pytest.param(page, id=page.name, marks=[pytest.mark.full] if prints else [])
+
+
+@pytest.mark.parametrize("page", [case(page) for page in PAGES])
 def test_a_page(page, tmp_path):
     text, names = page.read_text("utf-8"), {}
     for file, kind, body in BLOCK.findall(text):

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support import ROOT, program
 
+pytestmark = pytest.mark.full
+
 
 def call(*args, **options):
     return subprocess.run(args, check=True, capture_output=True, text=True, **options).stdout
