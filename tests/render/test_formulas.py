@@ -1,7 +1,9 @@
 """Every printed line is true: the formulas are read back out of the Markdown and evaluated."""
 
 import re
+import sys
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -46,11 +48,42 @@ def test_random_tables(criterion, missing):
     assert checked > 200
 
 
+RULES = ["pessimistic", "error-based", "mdl", "chi-square", "loss", "cost-complexity"]
+FURTHER = [{}, {"boost": 2}, *({"prune": rule} for rule in RULES)]
+FURTHER += [{"criterion": "squared-error"} | more for more in ({}, {"boost": 2}, {"prune": "cost-complexity"})]
+
+
+@pytest.mark.parametrize("options", FURTHER, ids=str)
+@pytest.mark.parametrize("counts", [None, ["2", "3", "5", "10"], ["0.5", "1.25", "2"]], ids=["rows", "whole", "parts"])
+def test_counted_boosted_and_pruned_solutions(options, counts):
+    draw = Random(str(options))
+    targets = ["1", "2.5", "3", "7", "-4"] if "criterion" in options else ["p", "q"]
+    rows = [{"x": x, "n": draw.choice(counts or "1"), "y": targets[x * x // 3 % len(targets)]} for x in range(1, 9)]
+    options = {"method": "cart", "target": "y", "id": "none"} | options | {"weight" if counts else "ignore": "n"}
+    if options.get("prune") == "loss":
+        options["alpha"] = 1
+    assert read_back(tutor.solve(rows, **options).to_markdown(detail="full")) > 10
+
+
+def test_weights_too_long_to_print_give_way_to_decimals():
+    """Each missing value multiplies the denominators below it. Python refuses to print very long integers."""
+    draw, cells = Random(1), [*map(str, range(20)), *"?" * 9]
+    rows = [{name: draw.choice(cells) for name in "abcdef"} | {"t": draw.choice("PQ")} for _ in range(90)]
+    solution, limit = tutor.solve(rows, method="id3", id="none"), sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(640)  # the lowest that it takes, which spares the test a large table
+    try:
+        markdown = solution.to_markdown(detail="brief")
+    finally:
+        sys.set_int_max_str_digits(limit)
+    assert read_back(markdown) and not re.search(r"\d{25}", markdown)
+
+
 @pytest.mark.parametrize(
     ("true", "false"),
     [
         (r"\approx 0.881", r"\approx 0.882"),
         (r"\times 0 = 0.600", r"\times 0 = 0.601"),
+        (r"\times 0 = 0.600", " 0 = 0.600"),
         ("H(D) - H", "H(D) + H"),
         ("0.881 - 0.600 = 0.281", "0.882 - 0.600 = 0.282"),
     ],

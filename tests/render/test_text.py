@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 import tutor
 from tests.calculator.tables import read
-from tests.support import DATA, text_of
+from tests.support import DATA, run, text_of
 
 AWKWARD = DATA / "inputs" / "awkward-names.csv"
 SYNTAX = [
@@ -76,3 +76,13 @@ def test_any_text_shows_literally_or_is_refused(words, method):
 def test_a_title_is_text():
     page = tutor.solve("loan").to_html(title="</title><i>$x$ *y*", detail="answer")
     assert text_of(page).count("</title><i>$x$ *y*") == 2
+
+
+@pytest.mark.parametrize("inside", ["age < 30", "<b>|x|"])
+def test_a_teachers_formula_may_have_signs_in_its_text(tmp_path, inside):
+    question = f"asks = 'impurity'\ntext = 'Find $H(\\text{{{inside}}})$ if $a<b$.'"
+    (tmp_path / "exam.toml").write_text(f"version = 1\ntable = 'playtennis'\n[[questions]]\n{question}\n", "utf-8")
+    assert run("exam", "exam.toml", "--variants", "A", "-f", "md,html,tex", "-o", "out", cwd=tmp_path).code == 0
+    paper = {form: (tmp_path / f"out/papers/A.{form}").read_text("utf-8") for form in ("md", "html", "tex")}
+    assert f"H({inside}) if a<b" in text_of(paper["html"]).replace("\xa0", " ")
+    assert "<b" not in paper["md"] and r"\lt" not in paper["tex"]  # LaTeX has no such command

@@ -47,7 +47,7 @@ def evaluate(tex, names=None):
             if take("/"):
                 value /= power()
             else:
-                take(r"\times")
+                assert take(r"\times") or not re.match(r"\d|\\frac", tokens[0]), f"No sign between numbers: {tex}"
                 value *= power()
         return value
 

@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, takewhile
 from typing import Any
 
 from tutor.messages import Message, TutorError, refusal
@@ -21,6 +21,9 @@ _NESTED = re.compile(r"\s*(?:\w+ *= *)?(?=\{)")
 _WEKA_START = re.compile(r"J48 (un)?pruned tree|Id3|REPTree|RandomTree")
 _WEKA_END = re.compile(r"Number of Leaves|Size of the tree|Time taken|=== ")
 _OUR_BRANCH = re.compile(r"[\s|│]*(?:[├└]─ .* → |[|`]- .* -> )")
+_PRINTED_NODE = re.compile(r"(?P<title>\S.*?)  \((?P<counts>.*)\)")
+"""No name has two spaces in a row, so the counts start there."""
+_PRINTED_BRANCH = re.compile(r"(?P<margin>(?:│  |   )*[├└]─ )(?P<text>.* → .*)")
 _NOTHING = re.compile(r"[\s|│]*|\s*(```\w*|-{3,}|={3,})\s*")
 _RULE = re.compile(r"\s*(?:\d+[.、)] *)?(?:if .*\bthen\b|(?:若|如果).*[=≤<>].*(?:则|那么))", re.IGNORECASE)
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
@@ -44,6 +47,8 @@ def outline(text: str, name: str) -> list[Entry]:
     if len(text) > MAX_CHARACTERS:
         raise fault(name, None, Message("given.limit.characters", most=f"{MAX_CHARACTERS:,}"))
     lines = re.split("\r\n|\r|\n", text.removeprefix("\ufeff"))
+    if printed := _printed(lines, name):
+        return printed
     lines = ["" if _NOTHING.fullmatch(line) else line for line in lines]
     text = "\n".join(lines)
     if start := _NESTED.match(text):
@@ -53,6 +58,33 @@ def outline(text: str, name: str) -> list[Entry]:
 
 def outline_of(tree: Mapping[Any, object], name: str) -> list[Entry]:
     return _Nested(name).entries(tree, 0)
+
+
+def _printed(lines: list[str], name: str) -> list[Entry] | None:
+    """What `solve` prints, unchanged. Its layout alone tells where each name ends, whatever signs the name has."""
+    nodes = [(number, node) for number, line in enumerate(lines, 1) if (node := _PRINTED_NODE.fullmatch(line.strip()))]
+    if not nodes or any(_OUR_BRANCH.match(line[:MAX_LINE]) for line in lines[: nodes[0][0] - 1]):
+        return None
+    number, root = nodes[0]
+    branches = list(takewhile(_PRINTED_BRANCH.fullmatch, lines[number:]))
+    rest = lines[number + len(branches) :]
+    if any(line[:1].isspace() or _OUR_BRANCH.match(line[:MAX_LINE]) for line in rest) or nodes[1 + len(branches) :]:
+        return None
+    if not branches and (any(lines[: number - 1]) or not re.search(r"[^\d./ ]", root["counts"])):
+        return None
+    path = [Entry(root["title"], number)]
+    for place, branch in enumerate(filter(None, map(_PRINTED_BRANCH.fullmatch, branches)), 1):
+        depth, line = len(branch["margin"]) // 3, number + place
+        _check_size(place, depth, name, line)
+        node = _PRINTED_NODE.fullmatch(branch["text"])
+        if depth > len(path) or not node or len(branch[0]) > MAX_LINE or len(re.findall("(?= → )", node["title"])) != 1:
+            return None
+        label, title = node["title"].split(" → ")
+        parent, path[depth:] = path[depth - 1], [Entry(title, line)]
+        if not parent.below:
+            parent.text = parent.text.removesuffix("?")
+        parent.below.append(Entry(label, line, [path[-1]]))
+    return path[:1]
 
 
 def _the_tree(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:

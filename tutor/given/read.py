@@ -117,11 +117,13 @@ class _Reader:
         words, text = self.words, entry.text
         marks = list(islice(_THEN.finditer(text), 8))
         parts = [(text[: mark.start()], text[mark.end() :].strip()) for mark in marks]
-        for left, right in parts:
+        for left, right in sorted(parts, key=lambda part: not (words.outcome(part[1]) or words.subject(part[1]))):
             if right and (condition := words.remarked(left, about)) and not self._is_whole(text, about):
                 return condition, replace(entry, below=[replace(entry, text=right)])
         if condition := words.remarked(text, about):
             return condition, entry
+        if text.startswith("… → "):
+            raise self.fault(entry, Message("given.abridged"))
         if words.outcome(text) and not entry.below:
             raise self.fault(entry, Message("given.stray_leaf"))
         with self.at(entry):

@@ -66,8 +66,9 @@ def truth(text: str) -> bool | None:
 def readings(text: str) -> Iterator[str]:
     """The text as it is, and then without what may be counts or remarks after it, or quotes around it."""
     brackets = islice(re.finditer(r"(?<=.)[(（\[]", text), _MOST_TRIES)
-    for shorter in (text, *(text[: bracket.start()] for bracket in brackets)):
+    for shorter in (text, *(text[: bracket.start()] for bracket in reversed(list(brackets)))):
         yield (shorter := clean(shorter))
+        yield shorter.removesuffix("?")  # the name may end in one of its own
         yield (shorter := shorter.rstrip("?？:： "))
         yield re.sub(r"""^['"“‘](.*)['"”’]$""", r"\1", shorter)
 
@@ -92,7 +93,7 @@ class _Names:
 
     def whole(self, text: str) -> str | None:
         """With nothing after it in brackets, since more of the line may stand there."""
-        return next((name for text in islice(readings(text), 3) if (name := self._bare(text))), None)
+        return next((name for text in islice(readings(text), 4) if (name := self._bare(text))), None)
 
     def _bare(self, text: str) -> str | None:
         return text if text in self._exact else self._alike.get(self._key(text))
@@ -136,6 +137,8 @@ class Words:
 
     def no_outcome(self, text: str) -> Message:
         text = _LEAF_WORD.sub("", clean(text), count=1)
+        if re.fullmatch(r"\d+ more (?:nodes|branch(?:es)?).*|另有 \d+ 个.*", text):
+            return Message("given.abridged")
         if text.startswith("truncated branch"):
             return Message("given.truncated")
         if self.dataset.target.numeric:
@@ -188,7 +191,7 @@ class Words:
         return Condition(subject, cut.negated, categories=inside)
 
     def _cut(self, subject: Subject, sign: str, text: str) -> Condition:
-        column, point = self.column(subject), next(filter(None, map(number, islice(readings(text), 3))), None)
+        column, point = self.column(subject), next(filter(None, map(number, islice(readings(text), 4))), None)
         if subject.category and sign in "=≠" and (holds := truth(text)) is not None:
             return Condition(subject, holds == (sign == "="), Fraction(1, 2))
         if point is None:

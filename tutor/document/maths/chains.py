@@ -36,15 +36,14 @@ class Chain:
     operands: tuple[Chain, ...] = ()
     legible: bool = True
     """False when the weights are too long to print, which leaves only the decimal."""
-    formula: str = ""
-    """In symbols, for a chain that starts with them."""
+    symbols: tuple[str, ...] = ()
+    """For its operands, in a chain that starts with its formula."""
     terse: bool = False
     """Whether a fraction is left out when the decimal is exact."""
 
     def in_symbols(self, *names: str) -> Chain:
         """Starting with its formula on these names, or else on those of its operands."""
-        symbols = map(Symbol, names or [operand.name for operand in self.operands])
-        return replace(self, formula=latex(self.quantity.formula(*symbols)))
+        return replace(self, symbols=names or tuple(operand.name for operand in self.operands))
 
     @property
     def _digits(self) -> int:
@@ -52,8 +51,10 @@ class Chain:
 
     @property
     def _printable(self) -> bool:
+        if not self.legible:
+            return False
         terms = len(self.operands) or len(self.quantity.formula().args)
-        return self.legible and terms <= _MOST_TERMS and all(x.name or x._printable for x in self.operands)
+        return terms <= _MOST_TERMS and all(x.name or x._printable for x in self.operands)
 
     def _figure(self, places: int) -> tuple[Expr, Fraction]:
         """As printed or, with more places, as rounded from the exact value."""
@@ -94,7 +95,8 @@ class Chain:
             return [(Symbol(decimals.rounded(quantity.number, self._digits)[1]), value)]
         result = self._figure(self._digits)
         if self.operands:
-            return [*([(Symbol(self.formula), None)] if self.formula else []), *self._by_hand(), result]
+            formula = [(quantity.formula(*map(Symbol, self.symbols)), None)] if self.symbols else []
+            return [*formula, *self._by_hand(), result]
         if quantity.number.sign == 0 and not isinstance(quantity, SquaredError | Formula):
             return [result]
         short = self._is_short and quantity.number.rational is not None
@@ -114,8 +116,8 @@ class Chain:
 
     @property
     def put_in(self) -> str:
-        """The formula with its numbers put in, still to be worked out."""
-        return latex(self._put_in(self._digits)[0])
+        """The formula with its numbers put in, still to be worked out. If they are too long, its name."""
+        return latex(self._put_in(self._digits)[0]) if self.legible else self.name
 
     @property
     def _is_short(self) -> bool:

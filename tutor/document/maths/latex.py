@@ -1,17 +1,21 @@
 """The one printer of formulas. It keeps the order and the form that the expression was built with."""
 
+import re
 from functools import lru_cache
 
 from markupsafe import Markup
 from sympy import Expr, S
 from sympy.printing.latex import LatexPrinter
 
-from tutor.calculator.numbers.written import Figure, Log, Share, Weight
+from tutor.calculator.numbers.written import Log, Share, Weight
 from tutor.document.escape import trusted
 from tutor.document.maths.breaks import fitted
 
+_NUMBER = re.compile(r"(?:\\left)?\(?-?(?:\d|\\frac)")
+"""The start of a factor that needs a sign before it, or 2 × 1.5² would read as 21.5²."""
 
-class BoardPrinter(LatexPrinter):  # type: ignore[misc]  # sympy is untyped
+
+class FormulaPrinter(LatexPrinter):  # type: ignore[misc]  # sympy is untyped
     def terms(self, expr: Expr) -> list[str]:
         """A sum's terms, each after the first with its sign."""
         first, *rest = map(self._print, expr.args if expr.is_Add else [expr])
@@ -25,8 +29,8 @@ class BoardPrinter(LatexPrinter):  # type: ignore[misc]  # sympy is untyped
         first, *rest = expr.args[negative:]
         text = self._factor(first)
         for factor in rest:
-            is_number = factor.is_Rational or isinstance(factor, Figure)
-            text += (r" \times " if is_number else "" if isinstance(factor, Log) else " ") + self._factor(factor)
+            printed = self._factor(factor)
+            text += (r" \times " if _NUMBER.match(printed) else "" if isinstance(factor, Log) else " ") + printed
         return "-" * negative + text
 
     def _print_Pow(self, expr: Expr) -> str:
@@ -48,7 +52,7 @@ class BoardPrinter(LatexPrinter):  # type: ignore[misc]  # sympy is untyped
         return f"({text})" if text.startswith("-") else text
 
 
-terms = BoardPrinter().terms
+terms = FormulaPrinter().terms
 
 
 @lru_cache(maxsize=1024)

@@ -10,8 +10,8 @@ from tutor.document.maths.mathml import mathml
 
 # As in pandoc, "$5 and $10" is no formula.
 _MATH = re.compile(r"(?<!\\)\$\$([^$]+)\$\$|(?<!\\)\$([^\s$](?:[^$\n]*?[^\s$\\])?)\$(?!\d)")
-# Markdown would take these for a table's rule or for a tag.
-_SIGNS = {r"\|": r"\Vert ", "|": r"\vert ", "<": r"\lt ", ">": r"\gt "}
+_TEXT_OR_SIGN = re.compile(r"(?P<text>\\text[a-z]*\{)[^{}]*\}|\\\||\||<(?! )")
+_SIGNS = {r"\|": r"\Vert ", "|": r"\vert ", "<": "< "}
 
 
 def own_words(text: str, separator: str = "\n\n") -> Markup:
@@ -23,8 +23,15 @@ def own_words(text: str, separator: str = "\n\n") -> Markup:
 def _line(text: str) -> Markup:
     pieces, start = [], 0
     for formula in _MATH.finditer(text):
-        tex = re.sub(r"\\\||[|<>]", lambda sign: _SIGNS[sign[0]], formula[1] or formula[2]).strip()
+        tex = _TEXT_OR_SIGN.sub(_inert, formula[1] or formula[2]).strip()
         mathml(tex)
         pieces += [escape.markdown(text[start : formula.start()].replace(r"\$", "$")), inline(tex)]
         start = formula.end()
     return Markup().join([*pieces, escape.markdown(text[start:].replace(r"\$", "$"))])
+
+
+def _inert(found: re.Match[str]) -> str:
+    """A Markdown reader would take | for a table's rule and <b for a tag. Text takes no commands, so it is parted."""
+    if not (start := found["text"]):
+        return _SIGNS[found[0]]
+    return re.sub(r"<(?=[A-Za-z/!?])", lambda _: f"<}}{start}", found[0]).replace("|", rf"}}\vert{start}")
