@@ -4,21 +4,26 @@ import { data } from "./dom.js";
 const KEY = "tree-tutor:app";
 // The command's default, one-hot encoding, is there for the sake of scripts.
 export const USUAL = { method: "id3" };
+const MOST_EARLIER = 20;
 const blank = () => ({
-  version: 1,
+  version: 2,
   text: "",
   name: "",
   example: "",
   adopted: false,
-  aside: null,
+  earlier: [],
   options: { ...USUAL },
   tree: "",
   exam: {},
 });
 
+// Version 1 had room for one earlier table.
+const fromVersion1 = ({ aside, ...rest }) => ({ ...rest, version: 2, earlier: aside ? [aside] : [] });
+
 function recalled() {
   try {
-    return JSON.parse(localStorage.getItem(KEY));
+    const kept = JSON.parse(localStorage.getItem(KEY));
+    return kept?.version === 1 ? fromVersion1(kept) : kept;
   } catch {
     return null; // a browser may refuse storage
   }
@@ -28,15 +33,27 @@ const spoken = navigator.language.slice(0, 2);
 export const state = { ...blank(), lang: spoken in data.words ? spoken : "en", ...recalled() };
 if (!(state.example in data.examples)) state.example = "";
 
-// Whether it could be kept.
-export function keep() {
+function stored(value) {
   try {
-    localStorage.removeItem(KEY); // so that an older table never comes back in place of one that is too large
-    if (state.text || state.tree || state.aside) localStorage.setItem(KEY, JSON.stringify(state));
+    localStorage.removeItem(KEY);
+    if (value.text || value.tree || value.earlier.length) localStorage.setItem(KEY, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
+}
+
+// Whether her table could be kept. Where room is short, the longest of the tables go first.
+export function keep() {
+  const kept = { ...state };
+  const size = ({ text, options }) => text.length + JSON.stringify(options).length;
+  while (!stored(kept)) {
+    const longest = [kept, ...kept.earlier].sort((a, b) => size(b) - size(a))[0];
+    if (longest !== kept) kept.earlier = kept.earlier.filter((table) => table !== longest);
+    else if (kept.text) Object.assign(kept, { text: "", name: "", example: "", options: { ...USUAL } });
+    else return false;
+  }
+  return kept.text === state.text;
 }
 
 export function forget() {
@@ -55,10 +72,13 @@ export function adopt() {
   });
 }
 
-// Her table waits while she looks at examples. One that she has only changed does not push it out.
+// Before another takes its place, her table joins the earlier ones, with its settings.
 export function setAside() {
-  const { text, name, options, adopted, example, aside } = state;
-  if (text.trim() && !example && !(adopted && aside && !aside.adopted)) state.aside = { text, name, options, adopted };
+  if (state.example || !state.text.trim()) return;
+  const { text, name, options, adopted } = state;
+  const table = structuredClone({ text, name, options, adopted });
+  const others = state.earlier.filter((other) => JSON.stringify(other) !== JSON.stringify(table));
+  state.earlier = [table, ...others].slice(0, MOST_EARLIER);
 }
 
 export function setRole(column, role, old) {

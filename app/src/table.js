@@ -1,6 +1,7 @@
 // The first view: her table, how it was read, and the settings.
 import { all, byId, data } from "./dom.js";
 import { ask, Cancelled } from "./engine.js";
+import { exams, forgetExams } from "./exams.js";
 import { menuOf, showGrid } from "./grid.js";
 import { plain, showMessages } from "./messages.js";
 import { adopt, forget, keep, setAside, setRole, state, USUAL } from "./state.js";
@@ -60,7 +61,6 @@ export function settled() {
 
 function showState() {
   if (byId("text").value !== state.text) byId("text").value = state.text;
-  byId("own").hidden = byId("own").disabled = !state.aside;
   byId("example").value = state.example;
   const booked = state.options.book && { method: "", rounding: "" };
   const options = { ...data.examples[state.example]?.options, ...booked, ...state.options };
@@ -77,8 +77,21 @@ function showState() {
   showCaptions();
 }
 
+const linesOf = (text) => text.trim().split("\n");
+const cells = (line) => line.replace(/[\s,;，]+/g, " ").trim();
+const headerOf = (text) => cells(linesOf(text)[0]);
+
+function showEarlier() {
+  const label = ({ name, text }) =>
+    t("earlier", { name: name || headerOf(text).slice(0, 40), n: linesOf(text).length });
+  const tables = state.earlier.map((table, place) => new Option(label(table), place));
+  byId("earlier").replaceChildren(new Option(t("back"), ""), ...tables);
+  byId("earlier").hidden = !tables.length;
+}
+
 // A setting inside the fold changes the answer, so the fold names it.
 export function showCaptions() {
+  showEarlier();
   const set = all("#more [name]").filter(({ type, checked, hidden, value }) =>
     type === "checkbox" ? checked : hidden || value,
   );
@@ -91,18 +104,25 @@ export function showCaptions() {
 // An edit, even of the header, leaves most lines as they were. The kind of event does not tell: a phone's keyboard
 // pastes as if it typed.
 function isAnother(text) {
-  const [before, after] = [state.text, text].map((table) => table.trim().split("\n"));
-  if (!text.trim()) return Boolean(state.text.trim());
-  if (before.length < 2 || (before[0] === after[0] && !state.example)) return false;
-  const cells = (line) => line.replace(/[\s,;，]+/g, " ");
-  const present = new Set(after.map(cells));
-  return before.filter((line) => present.has(cells(line))).length < before.length / 2;
+  const before = linesOf(state.text);
+  const present = new Set(linesOf(text).map(cells));
+  return before.length > 1 && before.filter((line) => present.has(cells(line))).length < before.length / 2;
+}
+
+const hasLastHeader = (text) => state.earlier.length > 0 && headerOf(state.earlier[0].text) === headerOf(text);
+const isPastedAgain = (text) => !state.text.trim() && hasLastHeader(text);
+
+// Her last table, pasted or opened again, keeps its settings. Any other keeps only the book and the method.
+function settingsFor({ text, example }) {
+  if (example) return {};
+  if (!state.example && hasLastHeader(text)) return structuredClone(state.earlier[0].options);
+  const course = Object.entries(state.options).filter(([name]) => name === "book" || name === "method");
+  return course.length ? Object.fromEntries(course) : { ...USUAL };
 }
 
 function replaceTable(table) {
-  const course = Object.entries(state.options).filter(([name]) => name === "book" || name === "method");
-  const options = table.example ? {} : course.length ? Object.fromEntries(course) : { ...USUAL };
-  Object.assign(state, { example: "", name: "", adopted: false, options }, table);
+  setAside();
+  Object.assign(state, { example: "", name: "", adopted: false, options: settingsFor(table) }, table);
   showState();
   changed();
 }
@@ -182,8 +202,7 @@ export function pointAt({ control, choice, column, line }) {
 
 export function startTable() {
   byId("text").addEventListener("input", ({ target }) => {
-    // A table pasted over the whole of another owes it nothing.
-    if (isAnother(target.value)) {
+    if (isAnother(target.value) || isPastedAgain(target.value)) {
       closeFile();
       replaceTable({ text: target.value });
     }
@@ -195,10 +214,11 @@ export function startTable() {
   byId("example").addEventListener("change", ({ target: { value } }) => {
     if (!value) return showState();
     closeFile();
-    const { aside } = state;
-    if (value === byId("own").value) state.aside = null;
-    setAside();
-    replaceTable(value in data.examples ? { example: value, text: data.examples[value].text } : aside);
+    replaceTable({ example: value, text: data.examples[value].text });
+  });
+  byId("earlier").addEventListener("change", ({ target: { value } }) => {
+    closeFile();
+    replaceTable(...state.earlier.splice(Number(value), 1));
   });
   byId("file").addEventListener("change", async ({ target }) => {
     await open(target.files[0]);
@@ -208,8 +228,10 @@ export function startTable() {
     byId(name).addEventListener("change", ({ target }) => open(opened, { [name]: target.value }));
   }
   byId("clear").addEventListener("click", () => {
-    if ((state.aside || (state.text && !state.example)) && !confirm(t("clear_sure"))) return;
+    const hers = state.earlier.length || exams.length || state.tree || (state.text && !state.example);
+    if (hers && !confirm(t("clear_sure"))) return;
     forget();
+    forgetExams();
     closeFile();
     showState();
     changed();

@@ -9,9 +9,7 @@ import { showWords, t } from "./words.js";
 let current = "table";
 let asked = 0;
 let shown = {};
-// A panel's last result waits while she looks at another tab, since an exam set again is another exam.
-const made = {};
-const basis = () => JSON.stringify([state.text, state.options]);
+const basis = () => JSON.stringify([state.text, state.example, state.options]);
 
 function showResult(html) {
   byId("result").hidden = byId("tools").hidden = !html;
@@ -19,24 +17,27 @@ function showResult(html) {
   byId("result").srcdoc = html?.replace("<head>", '<head><base href="about:srcdoc"/>') ?? "";
 }
 
-async function run(task, more) {
+// `remember` is given the page that the task makes, even if she has gone to another view meanwhile.
+async function run(task, more, remember) {
+  if (task === "save") showMessages("outcome", {});
+  else present({});
   const mine = ++asked;
-  showMessages("outcome", {});
   await settled();
-  const from = basis();
   const result = state.text.trim() ? await tried(task, request(more)) : { fault: plain(t("no_table")) };
-  if (PANELS[task] && result.html) made[task] = { from, result };
+  if (result.html) await remember?.(result);
   if (mine !== asked) return;
   if (result.file) download(result.file);
   if (task === "save") showMessages("outcome", result);
   else present(result);
 }
 
+// It takes the place of any result that is still on its way.
 function present(result) {
+  asked += 1;
   shown = result;
   showMessages("outcome", result);
   showResult(result.html);
-  byId("outcome").scrollIntoView();
+  if (result.html || result.fault) byId("outcome").scrollIntoView();
 }
 
 // Only the panel in view is in the page.
@@ -46,7 +47,7 @@ function showPanel(view) {
   const template = document.querySelector(`[data-panel="${view}"]`);
   const form = template.content.firstElementChild.cloneNode(true);
   template.after(form);
-  const submit = PANELS[view](form, run);
+  const submit = PANELS[view](form, { run, present, basis });
   form.onsubmit = (event) => {
     event.preventDefault();
     submit();
@@ -56,16 +57,13 @@ function showPanel(view) {
 
 export function showView(view = current) {
   current = view;
-  asked += 1;
+  present({});
+  document.querySelector("main").scrollTop = 0;
   for (const tab of all("nav [data-view]")) tab.setAttribute("aria-current", tab.dataset.view === view);
   showPanel(view);
   for (const part of all("[data-in]")) part.hidden = part.dataset.in !== view;
   if (!document.activeElement.checkVisibility()) document.querySelector('nav [aria-current="true"]').focus();
-  showMessages("outcome", {});
-  showResult();
-  document.querySelector("main").scrollTop = 0;
   if (view !== "table" && !PANELS[view]) run(view);
-  else if (made[view]?.from === basis()) present(made[view].result);
 }
 
 export function startViews() {

@@ -1,6 +1,7 @@
 """dist/tree-tutor.html in Chromium, from a disk. One page serves most tests, since its engine is slow to start."""
 
 import csv
+import io
 import json
 import random
 import zipfile
@@ -152,11 +153,67 @@ def test_her_table_waits_while_she_looks_at_examples(page):
     page.select_option("#example", "adaboost")
     menu(page, "x").select_option("categorical")
     page.select_option("#example", "loan")
-    page.select_option("#example", label="Back to your table")
+    page.select_option("#earlier", label="Day Outlook Temperature Humidity Wind Pl (15 lines)")
     assert (page.input_value("textarea"), page.input_value("[name=book]")) == (TENNIS, "li")
     expect(menu(page, "Wind")).to_have_value("ignore")
     page.select_option("[name=book]", "")
     assert page.input_value("[name=method]") == "id3"
+
+
+@pytest.mark.parametrize("way", ["empty", "paste", "other rows", "file"])
+def test_there_is_a_way_back_to_her_table_and_its_settings(page, way):
+    page.fill("textarea", TENNIS)
+    menu(page, "Wind").select_option("ignore")
+    if way == "file":
+        page.set_input_files("#file", DATA / "inputs" / "loan-gbk.csv")
+    else:
+        page.fill("textarea", {"empty": "", "paste": "x,y\n1,a\n2,b\n", "other rows": TENNIS[:80]}[way])
+    page.select_option("#earlier", index=1)
+    assert page.input_value("textarea") == TENNIS
+    expect(menu(page, "Wind")).to_have_value("ignore")
+
+
+def test_a_table_pasted_again_keeps_its_settings(page):
+    page.fill("textarea", TENNIS)
+    menu(page, "Wind").select_option("ignore")
+    page.fill("textarea", "")
+    expect(page.locator("#grid")).to_be_hidden()
+    page.fill("textarea", TENNIS.replace(",", "\t"))
+    expect(menu(page, "Wind")).to_have_value("ignore")
+
+
+def test_exams_and_their_seed_outlast_a_reload(page):
+    page.fill("textarea", TENNIS)
+    view(page, "exam")
+    page.check("[name=ask][value=impurity]")
+    page.fill("[name=variants]", "A,B")
+    folders = []
+    for _ in range(2):
+        page.fill("[name=seed]", "")
+        page.get_by_role("button", name="Set the exam").click()
+        folders.append(saved(page, "#folder").path().read_bytes())
+    seed = json.loads(zipfile.ZipFile(io.BytesIO(folders[1])).read("exam.json"))["seed"]
+    page.reload()
+    expect(view(page, "exam").locator("h1")).to_have_count(2)
+    assert page.input_value("[name=seed]") == str(seed) and saved(page, "#folder").path().read_bytes() == folders[1]
+    page.select_option("#exams", index=1)
+    assert saved(page, "#folder").path().read_bytes() == folders[0] != folders[1]
+
+
+def test_the_state_of_version_1_opens(page):
+    stored = (DATA / "stored" / "app-state-1.json").read_text("utf-8")
+    page.evaluate("text => localStorage.setItem('tree-tutor:app', text)", stored)
+    page.reload()
+    assert page.input_value("#example") == "xyz"
+    page.select_option("#earlier", index=1)
+    assert (page.input_value("textarea"), page.input_value("[name=method]")) == (
+        json.loads(stored)["aside"]["text"],
+        "cart",
+    )
+    view(page, "check")
+    assert page.input_value("#tree") == "a = x: yes"
+    view(page, "exam")
+    assert page.input_value("[name=seed]") == "7"
 
 
 def test_counts_and_the_target_are_set_by_clicking(page):
@@ -205,6 +262,15 @@ def test_practising_stepping_and_checking(page):
         page.fill("#tree", rain + sunny)
         page.get_by_role("button", name="Check my tree").click()
         expect(verdict).to_contain_text(said)
+    view(page, "table")
+    expect(view(page, "check").locator("main")).to_contain_text("Right.")
+    page.locator("#tree").press("Backspace")
+    expect(page.locator("#result")).to_be_hidden()
+    page.fill("#tree", rain + sunny)
+    view(page, "table")
+    page.fill("#text", TENNIS.replace("Weak,No", "Weak,Yes"))
+    view(page, "check")
+    assert page.is_hidden("#result")
 
 
 def test_the_command_line_grades_the_downloaded_exam(page, tmp_path):

@@ -76,3 +76,10 @@ def test_a_number_typed_in_a_control_is_a_number_or_else_refused_by_the_controls
 def test_a_flag_in_a_slot_becomes_a_control_too():
     fault = ask("solution", "x,y\np,a\nq,b\n", penalty="1")["fault"]
     assert "Pruning: Pessimistic error" in fault["parts"] and "--" not in "".join(fault["parts"])
+
+
+def test_a_validation_table_may_have_the_training_tables_name():
+    training, validation = "a,y\np,yes\np,yes\nq,no\n", "a,y\np,yes\nq,no\n"
+    options = {"method": "id3", "prune": "post", "validation": {"name": "t", "text": validation}}
+    assert len(ask("read", training, **options)["grid"]["rows"]) == 3
+    assert "0.918" in ask("solution", training, **options)["html"]  # the entropy of 2 and 1

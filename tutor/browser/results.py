@@ -9,11 +9,13 @@ from tutor.api.check import Check
 from tutor.api.exam import Exam
 from tutor.assignment import prepare
 from tutor.browser.controls import named
-from tutor.browser.request import Request, saved
+from tutor.browser.request import Request
 from tutor.course.exercises import own_exercise
 from tutor.document.document import page
 from tutor.options import CHECKING
 from tutor.pages.site.alone import practice_alone, steps_alone
+from tutor.stored.exam import RECORD
+from tutor.stored.manifest import digest
 from tutor.writers import file_name
 
 
@@ -38,7 +40,7 @@ def save(request: Request, result: dict[str, Any]) -> None:
 def check(request: Request, result: dict[str, Any]) -> None:
     lang = request.fields["lang"]
     options = {name: value for name, value in request.options.items() if name in CHECKING}
-    verdict = Check(prepare(request.table, options | {"tree": saved(request.fields["tree"])}))
+    verdict = Check(prepare(request.table, options | {"tree": request.beside_table(request.fields["tree"])}))
     ways = [named(flags, lang) for flags in verdict.explained_by]
     document = replace(verdict._pages(lang=lang), explained_by=ways).document()
     result["html"] = page(document.templates, document.wording, document.title, document.body)
@@ -54,4 +56,6 @@ def exam(request: Request, result: dict[str, Any]) -> None:
         for name, content in files.items():
             folder.writestr(name, content)
     result |= {"html": files["papers.html"].decode(), "keys": files["keys.html"].decode()}
-    result["folder"] = {"name": f"{request.assignment.dataset.name}-exam.zip", "data": archive.getvalue()}
+    name = request.assignment.dataset.name
+    result |= {"id": digest(files[RECORD]), "name": options.get("title", name), "seed": made.seed}
+    result["folder"] = {"name": f"{name}-exam.zip", "data": archive.getvalue()}
