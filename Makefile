@@ -20,7 +20,7 @@ test-all: test app
 
 samples: .venv/.demo
 	for sample in loan.en loan.zh playtennis.en watermelon-2.zh; do for format in md html; do \
-	  $(BIN)/tree-tutor solve $${sample%.*} --lang $${sample#*.} -o output/$$sample.$$format > /dev/null || exit; done; done
+	  $(BIN)/tree-tutor solve $${sample%.*} --lang $${sample#*.} --force -o output/$$sample.$$format > /dev/null || exit; done; done
 
 app: dist/tree-tutor.html
 

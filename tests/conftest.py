@@ -8,6 +8,11 @@ if os.environ.get("LC_ALL"):
     os.environ["LC_ALL"] = "C.UTF-8"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _notes_of_written_files_stay_out_of_home(tmp_path_factory):
+    os.environ["XDG_CONFIG_HOME"] = os.environ["LOCALAPPDATA"] = str(tmp_path_factory.mktemp("config"))
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:

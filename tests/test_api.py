@@ -25,7 +25,7 @@ def test_the_public_names():
 
 
 def test_each_flag_about_the_working_is_a_keyword():
-    about_the_page = {"formats", "output", "lang", "detail", "title", "font"}
+    about_the_page = {"formats", "output", "force", "lang", "detail", "title", "font"}
     assert set(inspect.signature(tutor.solve).parameters) == {flag.name for flag in command.params} - about_the_page
 
 

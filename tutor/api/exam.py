@@ -152,9 +152,9 @@ class Exam:
     def write(self, folder: str | os.PathLike[str], formats: Formats = "html", *, force: bool = False) -> list[Path]:
         """Returns the files written. Without `force`, nothing in the folder is replaced."""
         inputs = (*self._assignment.files, *([self._file.file.path] if self._file else []))
-        with drafted(self._files(formats)) as files:
-            notices = put_exam(Path(folder), files, inputs, force)
-            notices += crowded({name: path.read_bytes() for name, path in files.items() if name.endswith(".md")})
+        with drafted(self._files(formats), Path(folder)) as drafts:
+            files, notices = put_exam(Path(folder), drafts, inputs, force)
+            notices += crowded({name: drafts[name] for name in files if name.endswith(".md")})
         if "moodle.xml" in files and (left_out := self._papers[0].by_hand):
             numbers, marks = [q.number for q in left_out], f"{sum(q.marks for q in left_out):g}"
             notices.append(Message("asking.not_in_moodle", numbers=numbers, n=len(numbers), marks=marks))

@@ -2,23 +2,26 @@
 
 import os
 import shutil
-import sys
+import stat
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
+from typing import IO
 
 from tutor.messages import Message, TutorError, refusal
 
 WORKSHOP = ".tree-tutor.part"
 """Inside a folder that is being replaced: `new` has the drafts, renamed `ready` once `old` has all that goes."""
+LOCK = ".tree-tutor.lock"
 
 
 def write_all(files: Mapping[Path, bytes], inputs: Sequence[Path] = ()) -> None:
     """Files that stand alone. Every one is first written beside its place, and only then are they all moved in."""
     protect(files, inputs)
     drafts: dict[Path, Path] = {}
+    added: list[Path] = []
     path = Path()
     try:
         for path, content in files.items():
@@ -28,45 +31,68 @@ def write_all(files: Mapping[Path, bytes], inputs: Sequence[Path] = ()) -> None:
                 drafts[path] = path.resolve().with_name(f".{path.name}.part")
                 _draft(drafts[path], content, path)
         for path, draft in drafts.items():
+            added += [] if os.path.lexists(path) else [path]
             draft.replace(path.resolve())
     except OSError as error:
+        _delete(added)
         raise _cannot_write(path, error) from error
     finally:
-        for draft in filter(os.path.lexists, drafts.values()):
-            draft.unlink()
+        _delete(drafts.values())
+
+
+class Spool(Mapping[str, bytes]):
+    """Contents by name, held in one open file and not in memory."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._spans = file, dict[str, tuple[int, int]]()
+
+    def add(self, name: str, content: bytes) -> None:
+        self._spans[name] = self._file.seek(0, os.SEEK_END), self._file.write(content)
+        self._file.flush()
+
+    def __getitem__(self, name: str) -> bytes:
+        start, size = self._spans[name]
+        self._file.seek(start)
+        return self._file.read(size)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spans)
+
+    def __len__(self) -> int:
+        return len(self._spans)
 
 
 @contextmanager
-def drafted(files: Iterable[tuple[str, bytes]]) -> Iterator[dict[str, Path]]:
-    """Each file waits on disk, and not in memory, until all are made."""
-    with TemporaryDirectory() as folder:
-        drafts: dict[str, Path] = {}
-        for place, (name, content) in enumerate(files):
-            drafts[name] = Path(folder, str(place))
-            try:
-                drafts[name].write_bytes(content)
-            except OSError as error:
-                raise _cannot_write(drafts[name], error) from error
-        yield drafts
+def drafted(files: Iterable[tuple[str, bytes]], folder: Path) -> Iterator[Spool]:
+    """The files wait on the folder's own disk until all are made. The system removes them, even if we are killed."""
+    nearest = next(filter(os.path.isdir, (folder, *folder.absolute().parents)), None)
+    with _writing(folder), TemporaryFile(dir=nearest) as file:
+        spool = Spool(file)
+        for name, content in files:
+            spool.add(name, content)
+        yield spool
 
 
-def replace_all(folder: Path, files: Mapping[str, bytes | Path], remove: Iterable[str], inputs: Sequence[Path]) -> None:
+def replace_all(
+    folder: Path, files: Iterable[tuple[str, bytes | Path]], remove: Iterable[str], inputs: Sequence[Path]
+) -> None:
     """Files that belong together, in a folder that is held. Old and new ones never stand in it side by side.
 
-    Each is given as its content, or as a file to copy.
+    Each is a name with its content, or with a file to copy.
     """
-    leaving = sorted({*files, *remove}, key=_is_record, reverse=True)
-    protect((folder / name for name in leaving), inputs)
-    workshop, name = folder / WORKSHOP, ""
+    workshop, name, coming = folder / WORKSHOP, "", []
     try:
-        for name, content in files.items():
+        for name, content in files:
             _draft(workshop / "new" / name, content, folder / name)
+            coming.append(name)
+        leaving = sorted({*coming, *remove}, key=_arrival, reverse=True)
+        protect((folder / name for name in leaving), inputs)
         for name in leaving:
             if (folder / name).is_dir():
                 raise refusal("files.cannot_write", file=folder / name, reason=Message("files.is_folder"))
             if os.path.lexists(folder / name):
                 _move(folder / name, workshop / "old" / name)
-        for name in files:
+        for name in coming:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (workshop / "new").replace(workshop / "ready")
     except OSError as error:
@@ -78,8 +104,6 @@ def holding(folder: Path) -> Iterator[None]:
     """Keep other runs out. Before and after, a replacement that is under way is finished or else undone."""
     with _lock(folder):
         _settle(folder)
-        for leftover in [*folder.glob(".tree-tutor-*.part"), *folder.glob("*/.tree-tutor-*.part")]:  # of version 0.1
-            leftover.unlink()
         try:
             yield
         finally:
@@ -92,7 +116,7 @@ def holding(folder: Path) -> Iterator[None]:
 
 def recover(folder: Path) -> None:
     """Before a folder is read, in case a run was killed in it."""
-    if (folder / WORKSHOP).exists():
+    if (folder / WORKSHOP).exists() or (folder / LOCK).exists():
         with holding(folder):
             pass
 
@@ -100,48 +124,52 @@ def recover(folder: Path) -> None:
 def _settle(folder: Path) -> None:
     workshop = folder / WORKSHOP
     source = workshop / ("ready" if (workshop / "ready").exists() else "old")
-    names = [path.relative_to(source).as_posix() for path in source.rglob("*") if not path.is_dir()]
-    for name in sorted(names, key=_is_record):
-        try:
-            if not os.path.lexists(folder / name):  # or else someone has saved one since
+    names = [path.relative_to(source).as_posix() for path in _files_in(source)]
+    for name in sorted(names, key=_arrival):
+        if not os.path.lexists(folder / name):  # or else someone has saved one since
+            with _writing(folder / name):
                 _move(source / name, folder / name)
-        except OSError as error:
-            raise _cannot_write(folder / name, error) from error
     for part in filter(Path.exists, (workshop / "old", workshop)):  # without `ready`, what is in `old` would come back
-        shutil.rmtree(part)
+        with _writing(folder):
+            _delete(_files_in(part))
+            shutil.rmtree(part)
 
 
-def _is_record(name: str) -> bool:
+def _files_in(folder: Path) -> list[Path]:
+    return [path for path in folder.rglob("*") if not path.is_dir()]
+
+
+def _arrival(name: str) -> tuple[bool, str]:
     """A record is the first to go and the last to come, so a folder that has one is whole."""
-    return name.endswith(".json") and "/" not in name
+    return name.endswith(".json") and "/" not in name, name
 
 
 @contextmanager
 def _lock(folder: Path) -> Iterator[None]:
     """The system lets go of it when the process ends, however it ends."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if sys.platform == "win32":
-            try:
-                handle = os.open(folder / ".tree-tutor.lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-            except FileExistsError:
-                raise refusal("files.busy", folder=folder) from None
-        else:
-            import fcntl
+    from filelock import FileLock, Timeout  # the browser page writes no folder, and does without it
 
-            handle = os.open(folder, os.O_RDONLY)
+    with ExitStack() as held:
+        with _writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
             try:
-                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except OSError as error:  # any other comes from a network drive that has no locks
-                if isinstance(error, BlockingIOError):
-                    os.close(handle)
-                    raise refusal("files.busy", folder=folder) from None
-    except OSError as error:
-        raise _cannot_write(folder, error) from error
-    try:
-        yield
-    finally:
-        os.close(handle)
+                held.enter_context(FileLock(folder / LOCK, blocking=False))
+            except Timeout:
+                raise refusal("files.busy", folder=folder) from None
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows refuses, and there filelock removes it
+                (folder / LOCK).unlink()
+
+
+def _delete(paths: Iterable[Path]) -> None:
+    for path in filter(os.path.lexists, paths):
+        try:
+            path.unlink()
+        except PermissionError:  # Windows deletes no file that is read-only
+            path.chmod(stat.S_IWRITE)
+            path.unlink()
 
 
 def _draft(draft: Path, content: bytes | Path, place: Path) -> None:
@@ -159,6 +187,14 @@ def _move(source: Path, target: Path) -> None:
     source.replace(target)
 
 
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+
+
 def _cannot_write(path: Path, error: OSError) -> TutorError:
     if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113 (Path.is_file may raise)
         return refusal("files.locked", file=path)
@@ -169,6 +205,11 @@ def _cannot_write(path: Path, error: OSError) -> TutorError:
 def unused(folder: Path, stem: str, suffix: str = "") -> str:
     """The first of STEM-1, STEM-2 … that the folder does not have."""
     return next(name for number in count(1) if not os.path.lexists(folder / (name := f"{stem}-{number}{suffix}")))
+
+
+def previous_copy(path: Path) -> Path:
+    """Where a file is kept before it is replaced."""
+    return path.with_name(unused(path.parent, f"{path.stem}-previous", path.suffix))
 
 
 def inside(folder: Path, names: Iterable[str]) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tutor import books
-from tutor.api.files import recover, unused, write_all
+from tutor.api.files import previous_copy, recover, write_all
 from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import put_pages
 from tutor.document import templates
@@ -115,6 +115,6 @@ class Marks:
         if set(old.splitlines()) <= set(new.splitlines()):
             write_all({path: new}, self.inputs)
             return []
-        kept = path.with_name(unused(path.parent, f"{path.stem}-previous", path.suffix))
+        kept = previous_copy(path)
         write_all({kept: old, path: new}, self.inputs)
         return [Message("grade.kept", file=path, kept=kept)]

@@ -18,7 +18,8 @@ from tutor.writers import CHECK_FORMATS
 @click.argument("tree")
 @click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
 @click.option("-o", "--output", metavar="PATH")
-def check(table: str, tree: str, formats: tuple[str, ...], output: str | None, **options: Any) -> None:
+@click.option("--force", is_flag=True)
+def check(table: str, tree: str, formats: tuple[str, ...], output: str | None, force: bool, **options: Any) -> None:
     from tutor.api.check import Check
     from tutor.assignment import prepare
     from tutor.table import describe
@@ -28,7 +29,7 @@ def check(table: str, tree: str, formats: tuple[str, ...], output: str | None, *
     wanted = places(output or "-", formats, name, CHECK_FORMATS) if output or formats else {}
     notify([describe(assignment.dataset), *assignment.notices])
     verdict = Check(assignment)
-    written = deliver({format: verdict._file(format) for format in wanted}, wanted, assignment.files)
+    written = deliver({format: verdict._file(format) for format in wanted}, wanted, assignment.files, force)
     if written or not wanted:
         say(repr(verdict) + "\n" * bool(written))
     for message in written:

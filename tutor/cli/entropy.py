@@ -25,7 +25,8 @@ _CRITERIA = ("entropy", "gain", "gain-ratio", "gini", "error")
 @click.option("--criterion", type=click.Choice(_CRITERIA), default="entropy")
 @click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
 @click.option("-o", "--output", metavar="PATH")
-def entropy(values: tuple[str, ...], formats: tuple[str, ...], output: str | None, **options: Any) -> None:
+@click.option("--force", is_flag=True)
+def entropy(values: tuple[str, ...], formats: tuple[str, ...], output: str | None, force: bool, **options: Any) -> None:
     from tutor.api.entropy import entropy_pages
 
     inputs = {name: options.pop(name) for name in ("counts", "probabilities", "split", "joint", "criterion")}
@@ -34,7 +35,7 @@ def entropy(values: tuple[str, ...], formats: tuple[str, ...], output: str | Non
         options["lang"] = terminal_language()
     pages = entropy_pages(values, inputs, options, notify)
     contents = {format: pages.file(format, options["font"]) for format in wanted}
-    written = deliver(contents, wanted, [Path(inputs["joint"])] if inputs["joint"] else [])
+    written = deliver(contents, wanted, [Path(inputs["joint"])] if inputs["joint"] else [], force)
     if written or not wanted:
         say(pages.text() + "\n" * bool(written))
     for message in written:

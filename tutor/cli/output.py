@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from tutor.cli.console import emit
+from tutor.cli.console import emit, notify
 from tutor.messages import Message, refusal
 from tutor.options import format_names
 from tutor.writers import file_name
@@ -30,13 +30,15 @@ def places(output: str, formats: Sequence[str], name: str, known: tuple[str, ...
     return {extension: path}
 
 
-def deliver(contents: Mapping[str, bytes], places: Mapping[str, Path | None], inputs: Sequence[Path]) -> list[Message]:
+def deliver(
+    contents: Mapping[str, bytes], places: Mapping[str, Path | None], inputs: Sequence[Path], force: bool
+) -> list[Message]:
     """What to say of the files that were written, which is nothing for standard output."""
-    from tutor.api.files import write_all
+    from tutor.api.replacing import put_files
 
     if None in places.values():
         emit(*contents.values())
         return []
     files = {place: contents[name] for name, place in places.items() if place}
-    write_all(files, inputs)
+    notify(put_files(files, inputs, force))
     return [Message("files.wrote", file=path) for path in files]

@@ -16,7 +16,8 @@ from tutor.writers import SOLUTION_FORMATS as FORMATS
 @click.argument("table")
 @click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
 @click.option("-o", "--output", default="output", metavar="PATH")
-def solve(table: str, formats: tuple[str, ...], output: str, **options: Any) -> None:
+@click.option("--force", is_flag=True)
+def solve(table: str, formats: tuple[str, ...], output: str, force: bool, **options: Any) -> None:
     from tutor.api.files import protect
     from tutor.api.listener import Listener
     from tutor.api.solution import solution_files
@@ -27,7 +28,7 @@ def solve(table: str, formats: tuple[str, ...], output: str, **options: Any) -> 
     protect(filter(None, wanted.values()), assignment.files)
     with ProgressLine() as line:
         contents, tree = solution_files(assignment, list(wanted), options, Listener(line.notify, line))
-    if written := deliver(contents, wanted, assignment.files):
+    if written := deliver(contents, wanted, assignment.files, force):
         say(tree() + "\n")
     for message in written:
         say(message)

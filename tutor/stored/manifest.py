@@ -1,4 +1,4 @@
-"""tree-tutor-site.json and tree-tutor-report.json, version 1: the digest of each file that was written."""
+"""The manifest of a site, a report or an exam, version 1: the digest of each file that was written."""
 
 import hashlib
 import json
@@ -21,6 +21,7 @@ class Manifest(NamedTuple):
 
 SITE = Manifest("tree-tutor-site.json", "tree-tutor/site", "course")
 REPORT = Manifest("tree-tutor-report.json", "tree-tutor/report", "report")
+EXAM = Manifest(".tree-tutor-exam.json", "tree-tutor/exam-files", "folder")
 
 
 def digest(content: bytes) -> str:
