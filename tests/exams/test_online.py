@@ -15,7 +15,7 @@ import tutor
 from tests.exams.folder import Exam
 from tests.printing.test_files import output_of
 from tests.support import DATA, text_of
-from tutor.writers.quizzes import moodle
+from tutor.pages.quizzes import moodle
 
 CLOZE_SIGNS = "a}b,c#d,y\n" + "\n".join(["=x,p~q,=1", "=x,%50%r,{no}", "w\\},p~q,{no}", "w\\},%50%r,{no}", "=x,p~q,=1"])
 AND_SO_ON = r"\nAnd so on." * 400

@@ -15,9 +15,9 @@ import typst
 from tests.printing.test_files import FORMATS, output_of, read_back
 from tests.support import ROOT, program, run
 from tutor.document.document import Document
-from tutor.document.pictures.shapes import Group, Label, Line, Picture, Rectangle
+from tutor.document.pictures.shapes import Group, Label, Picture, Polyline, Rectangle
 from tutor.document.templates import Templates
-from tutor.writers import FORMATS as REGISTRY
+from tutor.pages.formats import FORMATS as REGISTRY
 from tutor.writers.batch import Batch
 from tutor.writers.office.word.formulas import for_word
 from tutor.writers.printing.formula import stanzas
@@ -46,8 +46,8 @@ CHART = Picture(
         Group(
             "chart",
             (
-                Line(((20, 10), (100, 10), (100, 80), (20, 80)), None, fill="#ffff00"),
-                Line(((20, 80), (100, 80), (100, 30), (180, 10)), "#0000ff", thickness=3, dashed=True),
+                Polyline(((20, 10), (100, 10), (100, 80), (20, 80)), None, fill="#ffff00"),
+                Polyline(((20, 80), (100, 80), (100, 30), (180, 10)), "#0000ff", thickness=3, dashed=True),
                 Rectangle(140, 50, 20, 20, "#ff0000", radius=10),
                 Label(198, 96, "right & end", "#000000", anchor="end"),
             ),
@@ -173,5 +173,5 @@ def test_the_lowest_typst_allowed_takes_pdf_tags():
 
 
 def test_the_formats_are_listed_without_sympy_or_a_writer():
-    code = "import sys, tutor.cli, tutor.writers; print({'sympy', 'jinja2', 'typst'} & set(sys.modules))"
+    code = "import sys, tutor.cli, tutor.pages.formats; print({'sympy', 'jinja2', 'typst'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"set()"

@@ -8,13 +8,13 @@ from tutor.assignment import Assignment, prepare
 from tutor.document import templates as template_files
 from tutor.given import TreeSource
 from tutor.given.conventions import explanations
-from tutor.given.judge import Verdict
+from tutor.given.judge import TreeVerdict
 from tutor.messages import refusal
 from tutor.options import CHECKING, WRITING, checked
 from tutor.pages.check import CheckPages
+from tutor.pages.formats import FORMATS
 from tutor.stored.check import check_json
 from tutor.table import Source
-from tutor.writers import FORMATS
 from tutor.writers.batch import Batch
 from tutor.writers.terminal import as_terminal_text
 
@@ -31,7 +31,7 @@ class Check:
     def __init__(self, assignment: Assignment) -> None:
         assert assignment.given
         self._assignment, self._options = assignment, assignment.options
-        self._verdict = Verdict(assignment.given, assignment.dataset, assignment.settings, assignment.validation)
+        self._verdict = TreeVerdict(assignment.given, assignment.dataset, assignment.settings, assignment.validation)
         self.findings = tuple(Finding(node.path, str(node.kind), node.line) for node in self._verdict.findings)
         self.right = not self.findings
         self.notices = assignment.notices

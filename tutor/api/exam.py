@@ -31,15 +31,15 @@ from tutor.exams.variants.examiner import BlueprintExaminer
 from tutor.exams.variants.names import check_names
 from tutor.exams.variants.search import NoneFairError, numbered, variants
 from tutor.messages import Message, TutorError, refusal
-from tutor.pages.exam import ExamPages, Heading
+from tutor.pages.exam import ExamPages, PaperHeading
 from tutor.pages.exam_folder import exam_files, table_name
+from tutor.pages.formats import FORMATS, require
 from tutor.pages.solution import wording_for
 from tutor.pages.steps.questions.own_words import own_words
 from tutor.stored.exam import RECORD, dump
 from tutor.stored.exam_file import is_exam_file, kind_named, read_exam_file
 from tutor.stored.settings import settings_record
 from tutor.table import Source, suggest
-from tutor.writers import FORMATS, require
 from tutor.writers.sheets import answer_sheet
 
 Formats = str | Iterable[str]
@@ -85,7 +85,7 @@ class Exam:
             papers = [out_of(paper, given["marks"]) for paper in papers] if "marks" in given else papers
         self._papers = [with_other_roots(paper, self._wording.lang) for paper in papers]
         title = given.get("title") or self._wording.plain("paper.title")
-        self._heading = Heading(title, file.introduction, file.fields) if file else Heading(title)
+        self._heading = PaperHeading(title, file.introduction, file.fields) if file else PaperHeading(title)
         if warnings[_MOST_WARNINGS:]:
             warnings[_MOST_WARNINGS:] = [Message("folder.more_faults", n=len(warnings) - _MOST_WARNINGS)]
         listener.notify(warnings)

@@ -18,10 +18,10 @@ from tutor.document.github import crowded
 from tutor.given import TreeSource
 from tutor.messages import Message
 from tutor.options import checked
+from tutor.pages.formats import file_name, require
 from tutor.pages.solution import Pages
 from tutor.stored.record import to_json
 from tutor.table import Source
-from tutor.writers import file_name, require
 
 Folder = str | os.PathLike[str] | None
 Names = str | Iterable[str] | None

@@ -13,10 +13,10 @@ from tutor.browser.request import Request
 from tutor.course.exercises import own_exercise
 from tutor.document.document import page
 from tutor.options import CHECKING
+from tutor.pages.formats import file_name
 from tutor.pages.site.alone import practice_alone, steps_alone
 from tutor.stored.exam import RECORD
 from tutor.stored.manifest import digest
-from tutor.writers import file_name
 
 
 def solution(request: Request, result: dict[str, Any]) -> None:

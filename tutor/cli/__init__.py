@@ -19,7 +19,7 @@ from tutor.cli.language import choose_language, told
 from tutor.cli.site import site
 from tutor.cli.solve import solve
 from tutor.messages import Message, TutorError, worded
-from tutor.writers import FORMATS, SOLUTION_FORMATS
+from tutor.pages.formats import FORMATS, SOLUTION_FORMATS
 
 tree_tutor = click.version_option(package_name="tree-tutor")(
     click.Group(

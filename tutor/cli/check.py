@@ -9,7 +9,7 @@ from tutor.cli.console import notify, say
 from tutor.cli.options import flags
 from tutor.cli.output import deliver, places
 from tutor.options import CHECKING, WRITING
-from tutor.writers import CHECK_FORMATS
+from tutor.pages.formats import CHECK_FORMATS
 
 
 @flags(*WRITING, *CHECKING)

@@ -9,7 +9,7 @@ from tutor.cli.console import notify, say
 from tutor.cli.language import terminal_language
 from tutor.cli.options import flags, text
 from tutor.cli.output import deliver, places
-from tutor.writers import SOLUTION_FORMATS
+from tutor.pages.formats import SOLUTION_FORMATS
 
 _CRITERIA = ("entropy", "gain", "gain-ratio", "gini", "error")
 

@@ -8,7 +8,7 @@ import click
 from tutor.cli.console import ProgressLine, emit, notify, say
 from tutor.cli.options import flags
 from tutor.messages import Message, refusal
-from tutor.writers import FORMATS
+from tutor.pages.formats import FORMATS
 
 _NOT_CSV = (*FORMATS, "xlsx", "xlsm", "xls", "ods", "et", "numbers", "tsv", "htm", "xml", "doc", "odt", "zip")
 

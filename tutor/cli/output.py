@@ -6,7 +6,7 @@ from pathlib import Path
 from tutor.cli.console import emit, notify
 from tutor.messages import Message, refusal
 from tutor.options import format_names
-from tutor.writers import file_name
+from tutor.pages.formats import file_name
 
 
 def places(output: str, formats: Sequence[str], name: str, known: tuple[str, ...]) -> dict[str, Path | None]:

@@ -8,7 +8,7 @@ from tutor.cli.console import ProgressLine, say
 from tutor.cli.options import flags
 from tutor.cli.output import deliver, places
 from tutor.options import WORKING, WRITING
-from tutor.writers import SOLUTION_FORMATS as FORMATS
+from tutor.pages.formats import SOLUTION_FORMATS as FORMATS
 
 
 @flags(*WRITING, *WORKING)

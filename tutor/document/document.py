@@ -8,15 +8,16 @@ from typing import Any
 
 from markupsafe import Markup
 
+from tutor.document.blocks import Block
 from tutor.document.escape import joined
 from tutor.document.github import for_github
 from tutor.document.html import phrase, to_html, without_tex
 from tutor.document.pictures.boxes import Box
-from tutor.document.pictures.fit import Drawn, drawn
+from tutor.document.pictures.fit import Drawing, drawn
 from tutor.document.pictures.shapes import Picture
+from tutor.document.steps import Flow, Step
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
-from tutor.pages.steps.step import Block, Flow, Step
 
 Contents = Sequence[tuple[str, int, Markup]]
 """Each entry's id, depth and text."""
@@ -44,7 +45,10 @@ class Document:
                 text = run(f"steps/{part.name}.md.j2", part.parts)
                 return fmt.section(part.id, part.kind, caller=lambda: text) if part.id else text
             if isinstance(part, Block):
-                return getattr(fmt, type(part).__name__.lower())(part)
+                return getattr(
+                    fmt,
+                    {"TreeFigure": "picture", "RunningHead": "running"}.get(name := type(part).__name__, name.lower()),
+                )(part)
             if isinstance(part, Flow):
                 return joined("\n\n", map(show, part))
             return Markup() if part is None else part
@@ -56,13 +60,13 @@ class Document:
         fmt = self.templates.macros(f"formats/{flavour}.md.j2", shared | {"show": show})
         return re.sub(r"\n\n\n+", "\n\n", str(run(self.template, {"title": self.title, **self.context}))).strip() + "\n"
 
-    def _layout(self, boxes: list[Box]) -> Drawn:
+    def _layout(self, boxes: list[Box]) -> Drawing:
         tree = drawn(boxes, self.on_paper)
         self.pictures[tree.id] = tree.picture
         return tree
 
     def _keep(self, picture: Picture) -> str:
-        self.pictures[id := Drawn(picture).id] = picture
+        self.pictures[id := Drawing(picture).id] = picture
         return id
 
     @property

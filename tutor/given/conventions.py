@@ -9,7 +9,7 @@ from math import floor
 from typing import Any
 
 from tutor.calculator.settings import METHODS, RULES, Settings, flag
-from tutor.given.judge import Departure, Verdict
+from tutor.given.judge import Departure, TreeVerdict
 from tutor.messages import TutorError
 
 Changes = dict[str, Any]
@@ -21,7 +21,7 @@ _SCORING: dict[str, tuple[object, ...]] = {
 _MOST_FLAGS = 3
 
 
-def explanations(verdict: Verdict, settings_under: Callable[[Changes], Settings]) -> tuple[str, ...]:
+def explanations(verdict: TreeVerdict, settings_under: Callable[[Changes], Settings]) -> tuple[str, ...]:
     """Each is one way, as it would be typed. `settings_under` lays changes over the user's own options."""
     if verdict.right:
         return ()
@@ -29,7 +29,9 @@ def explanations(verdict: Verdict, settings_under: Callable[[Changes], Settings]
 
     def departures(settings: Settings) -> Iterator[Departure]:
         validation = verdict.validation if settings.prune == verdict.settings.prune else None
-        return (node.kind for node in Verdict(verdict.given, verdict.dataset, settings, validation).walk() if node.kind)
+        return (
+            node.kind for node in TreeVerdict(verdict.given, verdict.dataset, settings, validation).walk() if node.kind
+        )
 
     @cache
     def chooses_alike(scoring: int) -> bool:
@@ -70,7 +72,7 @@ def _scorings() -> Iterator[Changes]:
             yield from (dict(zip(names, values, strict=True)) for values in product(*map(_SCORING.__getitem__, names)))
 
 
-def _stoppings(verdict: Verdict) -> Iterator[Changes]:
+def _stoppings(verdict: TreeVerdict) -> Iterator[Changes]:
     """A limit is tried at the one value that the tree suggests."""
     splits = [node.node for node in verdict.nodes if node.test]
     rules: list[Changes] = [{"zero_gain": "stop"}, {"zero_gain": "split"}]

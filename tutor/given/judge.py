@@ -51,7 +51,7 @@ class Judged:
         return self.given.line
 
 
-class Verdict:
+class TreeVerdict:
     def __init__(self, given: Given, dataset: Dataset, settings: Settings, validation: Rows | None = None) -> None:
         self.given, self.dataset, self.settings, self.validation = given, dataset, settings, validation
 

@@ -30,10 +30,10 @@ _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 @dataclass
-class Entry:
+class OutlineItem:
     text: str
     line: int | None
-    below: list["Entry"] = field(default_factory=list)
+    below: list["OutlineItem"] = field(default_factory=list)
     rounded: bool = False
     """Whether scikit-learn printed it, with two decimals as a rule."""
 
@@ -43,7 +43,7 @@ def fault(name: str, line: int | None, problem: Message) -> TutorError:
     return refusal("given.fault", place=place, problem=problem)
 
 
-def outline(text: str, name: str) -> list[Entry]:
+def outline(text: str, name: str) -> list[OutlineItem]:
     if len(text) > MAX_CHARACTERS:
         raise fault(name, None, Message("given.limit.characters", most=f"{MAX_CHARACTERS:,}"))
     lines = re.split("\r\n|\r|\n", text.removeprefix("\ufeff"))
@@ -56,11 +56,11 @@ def outline(text: str, name: str) -> list[Entry]:
     return _indented(_the_tree([(number, line) for number, line in enumerate(lines, 1) if line]), name)
 
 
-def outline_of(tree: Mapping[Any, object], name: str) -> list[Entry]:
+def outline_of(tree: Mapping[Any, object], name: str) -> list[OutlineItem]:
     return _Nested(name).entries(tree, 0)
 
 
-def _printed(lines: list[str], name: str) -> list[Entry] | None:
+def _printed(lines: list[str], name: str) -> list[OutlineItem] | None:
     """What `solve` prints, unchanged. Its layout alone tells where each name ends, whatever signs the name has."""
     nodes = [(number, node) for number, line in enumerate(lines, 1) if (node := _PRINTED_NODE.fullmatch(line.strip()))]
     if not nodes or any(_OUR_BRANCH.match(line[:MAX_LINE]) for line in lines[: nodes[0][0] - 1]):
@@ -72,7 +72,7 @@ def _printed(lines: list[str], name: str) -> list[Entry] | None:
         return None
     if not branches and (any(lines[: number - 1]) or not re.search(r"[^\d./ ]", root["counts"])):
         return None
-    path = [Entry(root["title"], number)]
+    path = [OutlineItem(root["title"], number)]
     for place, branch in enumerate(filter(None, map(_PRINTED_BRANCH.fullmatch, branches)), 1):
         depth, line = len(branch["margin"]) // 3, number + place
         _check_size(place, depth, name, line)
@@ -80,10 +80,10 @@ def _printed(lines: list[str], name: str) -> list[Entry] | None:
         if depth > len(path) or not node or len(branch[0]) > MAX_LINE or len(re.findall("(?= → )", node["title"])) != 1:
             return None
         label, title = node["title"].split(" → ")
-        parent, path[depth:] = path[depth - 1], [Entry(title, line)]
+        parent, path[depth:] = path[depth - 1], [OutlineItem(title, line)]
         if not parent.below:
             parent.text = parent.text.removesuffix("?")
-        parent.below.append(Entry(label, line, [path[-1]]))
+        parent.below.append(OutlineItem(label, line, [path[-1]]))
     return path[:1]
 
 
@@ -97,9 +97,9 @@ def _the_tree(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     return lines[: next((i for i, (_, line) in enumerate(lines) if _WEKA_END.match(line.strip())), None)]
 
 
-def _indented(lines: Iterable[tuple[int, str]], name: str) -> list[Entry]:
-    top: list[Entry] = []
-    levels: list[tuple[int, list[Entry]]] = []
+def _indented(lines: Iterable[tuple[int, str]], name: str) -> list[OutlineItem]:
+    top: list[OutlineItem] = []
+    levels: list[tuple[int, list[OutlineItem]]] = []
     for entries, (number, line) in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             raise fault(name, number, Message("given.limit.line", most=f"{MAX_LINE:,}"))
@@ -115,7 +115,7 @@ def _indented(lines: Iterable[tuple[int, str]], name: str) -> list[Entry]:
             levels.pop()
         if not levels or margin.end() != levels[-1][0]:
             raise fault(name, number, Message("given.indent"))
-        levels[-1][1].append(Entry(line[margin.end() :].strip(), number, rounded="|--" in margin[0]))
+        levels[-1][1].append(OutlineItem(line[margin.end() :].strip(), number, rounded="|--" in margin[0]))
     return top
 
 
@@ -132,7 +132,7 @@ class _Nested:
     def __init__(self, name: str) -> None:
         self.name, self._entries = name, count(1)
 
-    def literal(self, text: str) -> list[Entry]:
+    def literal(self, text: str) -> list[OutlineItem]:
         text = text if re.search("['\"]", text) else text.translate(_STRAIGHT)
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -143,16 +143,16 @@ class _Nested:
             raise fault(self.name, getattr(error, "lineno", None), problem) from None
         return self.entries(parsed.body, 0)
 
-    def entries(self, value: object, level: int) -> list[Entry]:
+    def entries(self, value: object, level: int) -> list[OutlineItem]:
         line = getattr(value, "lineno", None)
         _check_size(0, level, self.name, line)
         if not isinstance(value, ast.Dict | Mapping):
-            return [] if (text := self._text(value)) is None else [Entry(text, line)]
+            return [] if (text := self._text(value)) is None else [OutlineItem(text, line)]
         found = []
         for key, below in self._pairs(value):
             line = getattr(key, "lineno", line)
             _check_size(next(self._entries), level, self.name, line)
-            found.append(Entry(str(self._text(key)), line, self.entries(below, level + 1)))
+            found.append(OutlineItem(str(self._text(key)), line, self.entries(below, level + 1)))
         return found
 
     def _pairs(self, value: ast.Dict | Mapping[Any, object]) -> Iterator[tuple[object, object]]:

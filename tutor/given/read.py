@@ -13,7 +13,7 @@ from tutor.calculator.settings import Settings
 from tutor.calculator.tree.given import Given, Test
 from tutor.calculator.tree.splits import Kind
 from tutor.dataset import Dataset
-from tutor.given.outline import MAX_DEPTH, Entry, fault, outline, outline_of
+from tutor.given.outline import MAX_DEPTH, OutlineItem, fault, outline, outline_of
 from tutor.given.words import Condition, Subject, Words, is_null, truth
 from tutor.messages import Message, TutorError, refusal
 from tutor.table import quote, read_text
@@ -21,7 +21,7 @@ from tutor.table import quote, read_text
 TreeSource = str | os.PathLike[str] | Mapping[Any, object]
 """A path ("-" is standard input), text that has a line break or starts with a brace, or nested dictionaries."""
 _THEN = re.compile(r"[:：→]|-+>|=>")
-Branch = tuple[Condition, Entry]
+Branch = tuple[Condition, OutlineItem]
 
 
 def is_file(source: object) -> bool:
@@ -46,7 +46,7 @@ def read_tree_text(text: str, dataset: Dataset, settings: Settings, name: str | 
 
 def read_root(text: str, dataset: Dataset, settings: Settings) -> Given:
     """A column, or the condition of one side of a two-way test."""
-    reader, entry = _Reader(dataset, settings, "--root"), Entry(text, None)
+    reader, entry = _Reader(dataset, settings, "--root"), OutlineItem(text, None)
     if subject := reader.words.subject(text):
         return reader.column_alone(subject, entry)
     with reader.at(entry):
@@ -58,22 +58,22 @@ class _Reader:
     def __init__(self, dataset: Dataset, settings: Settings, name: str) -> None:
         self.words, self.settings, self.name = Words(dataset), settings, name
 
-    def fault(self, entry: Entry, problem: Message) -> TutorError:
+    def fault(self, entry: OutlineItem, problem: Message) -> TutorError:
         return fault(self.name, entry.line, problem)
 
     @contextmanager
-    def at(self, entry: Entry) -> Iterator[None]:
+    def at(self, entry: OutlineItem) -> Iterator[None]:
         try:
             yield
         except TutorError as error:
             raise self.fault(entry, error.args[0]) from None
 
-    def tree(self, entries: list[Entry]) -> Given:
+    def tree(self, entries: list[OutlineItem]) -> Given:
         if not entries:
             raise fault(self.name, None, Message("given.empty"))
         return self.subtree(entries, None, 0)
 
-    def subtree(self, entries: list[Entry], line: int | None, depth: int) -> Given:
+    def subtree(self, entries: list[OutlineItem], line: int | None, depth: int) -> Given:
         if not entries:
             return Given(line=line)
         first, words = entries[0], self.words
@@ -94,12 +94,12 @@ class _Reader:
                 raise self.fault(first, words.no_outcome(first.text))
         return self.test([self.branch(entry, None) for entry in entries], depth, first.line)
 
-    def column_alone(self, subject: Subject, entry: Entry) -> Given:
+    def column_alone(self, subject: Subject, entry: OutlineItem) -> Given:
         if subject.category:
             return Given(Test(subject.position, Kind.ONEHOT, Fraction(1, 2), (subject.category,)), line=entry.line)
         return Given(Test(subject.position), line=entry.line)
 
-    def answers(self, question: Entry) -> list[Branch] | None:
+    def answers(self, question: OutlineItem) -> list[Branch] | None:
         """A condition with the branches yes and no."""
         if not question.below or not (condition := self.words.remarked(question.text, None)):
             return None
@@ -112,7 +112,7 @@ class _Reader:
             branches.append((condition if holds else condition.opposite(), replace(entry, below=then)))
         return branches
 
-    def branch(self, entry: Entry, about: Subject | None) -> Branch:
+    def branch(self, entry: OutlineItem, about: Subject | None) -> Branch:
         """The line may go on, after a colon or an arrow, to what the branch leads to."""
         words, text = self.words, entry.text
         marks = list(islice(_THEN.finditer(text), 8))

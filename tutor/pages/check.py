@@ -13,21 +13,21 @@ from tutor.calculator.tree.problem import Problem
 from tutor.calculator.working import Working
 from tutor.document.document import Document
 from tutor.document.maths import decimals
+from tutor.document.steps import Flow, Step, numbered
 from tutor.document.templates import Templates
-from tutor.given.judge import Departure, Judged, Verdict
+from tutor.given.judge import Departure, Judged, TreeVerdict
 from tutor.pages.solution import wording_for
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.detail import ALL, plans
-from tutor.pages.steps.step import Flow, Step, numbered
 from tutor.pages.steps.tree.choice import choice, leaf
 from tutor.pages.steps.tree.node import NodeSteps, heading
+from tutor.pages.steps.view import SolutionView
 
 _MOST_LISTED = 40
 
 
 @dataclass(frozen=True)
 class CheckPages:
-    verdict: Verdict
+    verdict: TreeVerdict
     explained_by: Sequence[str]
     templates: Templates
     style: Style
@@ -44,44 +44,44 @@ class CheckPages:
         root = grow(Problem(verdict.dataset, verdict.settings), given=given)
         return Working(verdict.dataset, verdict.settings, root)
 
-    def _board(self) -> Board:
+    def _view(self) -> SolutionView:
         working = self._working
         plan = plans(working, "brief" if self.detail == "answer" else self.detail, self.style)[0]
         wording = wording_for(working.dataset, working.settings, self.templates, self.lang, self.style.book)
-        return Board(working, replace(plan, compared=ALL, folded=0, ideas=False), wording)
+        return SolutionView(working, replace(plan, compared=ALL, folded=0, ideas=False), wording)
 
     def document(self, most_worked: int = 10) -> Document:
-        board, findings = self._board(), self.verdict.findings
-        t, rest = board.t, len(findings[_MOST_LISTED:])
+        view, findings = self._view(), self.verdict.findings
+        t, rest = view.t, len(findings[_MOST_LISTED:])
         flags = t.join((Markup("`{}`").format(way) for way in self.explained_by), "semicolon")
         lead = t("check.wrong", n=len(findings)) if findings else t("check.right")
         worked = [finding for finding in findings[:_MOST_LISTED] if finding.kind is not Departure.MISSING_BRANCH]
         steps = [
-            findings and numbered([finding_sentence(board, finding) for finding in findings[:_MOST_LISTED]]),
+            findings and numbered([finding_sentence(view, finding) for finding in findings[:_MOST_LISTED]]),
             rest and t("check.more", n=rest),
             flags and t("check.explained", flags=flags, n=len(self.explained_by)),
             *(self._worked(number, finding) for number, finding in enumerate(worked[:most_worked])),
         ]
-        title = self.title or t.plain("check.title", target=board.dataset.target.name)
+        title = self.title or t.plain("check.title", target=view.dataset.target.name)
         return Document(self.templates, "short.md.j2", title, t, {"lead": lead, "steps": Flow(filter(None, steps))})
 
     def _worked(self, number: int, finding: Judged) -> Step:
-        board = self._board()
-        node = reduce(lambda above, side: above.children[side], finding.sides, board.working.root)
-        body: list[object] = [node.sample.rows and board.t("node.rows", rows=board.row_list(node.sample))]
+        view = self._view()
+        node = reduce(lambda above, side: above.children[side], finding.sides, view.working.root)
+        body: list[object] = [node.sample.rows and view.t("node.rows", rows=view.row_list(node.sample))]
         if node.choice and finding.kind is not Departure.WRONG_CLASS and finding.node.stop != "pruned":
-            board.nodes = [node]  # so that it is worked as a root is
-            steps = NodeSteps.of(board, node)
+            view.nodes = [node]  # so that it is worked as a root is
+            steps = NodeSteps.of(view, node)
             body = [
                 steps.opening,
                 *steps.derivations,
                 *steps.cuts,
                 steps.listing,
-                choice(board, board.comparison(node)),
+                choice(view, view.comparison(node)),
             ]
         if finding.node.stop or (node.chosen and not node.choice):
-            body.append(leaf(board, finding.node if finding.node.stop else node))
-        return Step("section", f"finding-{number}", "node", heading=heading(board, node), body=Flow(filter(None, body)))
+            body.append(leaf(view, finding.node if finding.node.stop else node))
+        return Step("section", f"finding-{number}", "node", heading=heading(view, node), body=Flow(filter(None, body)))
 
 
 def _without(tree: Given, parts: set[int]) -> Given:
@@ -90,8 +90,8 @@ def _without(tree: Given, parts: set[int]) -> Given:
     return replace(tree, branches={key: _without(branch, parts) for key, branch in tree.branches.items()})
 
 
-def finding_sentence(board: Board, finding: Judged) -> Markup:
-    t, node, given = board.t, finding.node, finding.given.outcome
+def finding_sentence(view: SolutionView, finding: Judged) -> Markup:
+    t, node, given = view.t, finding.node, finding.given.outcome
     place = t.join(finding.path, "and") or t("node.the_root")
     key = str(finding.kind)
     if finding.kind is Departure.MISSING_BRANCH and not node.sample.rows:
@@ -108,5 +108,5 @@ def finding_sentence(board: Board, finding: Judged) -> Markup:
         best=t.quoted((candidate.split for candidate in best), 4),
         n=len(best),
         given=given if given is None or isinstance(given, str) else decimals.cell(given),
-        outcome=board.outcome(node.prediction),
+        outcome=view.outcome(node.prediction),
     )

@@ -11,6 +11,7 @@ from tutor.books import Style
 from tutor.calculator.information import Counted, Division, Joint, best
 from tutor.calculator.numbers.quantities import ClassImpurity
 from tutor.dataset import Column, Dataset, decimal_text
+from tutor.document.blocks import Table
 from tutor.document.document import Document
 from tutor.document.escape import bold
 from tutor.document.maths import decimals
@@ -20,12 +21,12 @@ from tutor.document.maths.notation import Notation, RowSet, in_formula
 from tutor.document.maths.plain import worked_impurity
 from tutor.document.pictures.boxes import Box
 from tutor.document.pictures.layout import layout
+from tutor.document.steps import Flow, Step
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
+from tutor.pages.formats import FORMATS
 from tutor.pages.solution import wording_for
-from tutor.pages.steps.step import Flow, Step, Table
 from tutor.stored.entropy import entropy_json
-from tutor.writers import FORMATS
 from tutor.writers.batch import Batch
 from tutor.writers.terminal import as_terminal_text
 

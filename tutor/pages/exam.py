@@ -10,18 +10,19 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tutor.books import Style
+from tutor.document.blocks import RunningHead
 from tutor.document.document import Document
+from tutor.document.steps import Flow, Step
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
 from tutor.exams.paper.paper import Item, Paper
 from tutor.pages.solution import worked_solution
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.detail import HAND_OUT, Plan, plans
 from tutor.pages.steps.questions.marks import mark_scheme
 from tutor.pages.steps.questions.own_words import own_words
 from tutor.pages.steps.questions.prompt import Prompts
 from tutor.pages.steps.questions.question import givens, logarithms, other_tables, rules
-from tutor.pages.steps.step import Flow, Running, Step
+from tutor.pages.steps.view import SolutionView
 from tutor.writers.printing.page_breaks import page_count
 
 _KEY_PAGES = 4
@@ -29,7 +30,7 @@ _SURELY_SHORT = 2, 16, 20
 """With so few nodes, candidates and rows, and no weights or pruning, a key need not be measured."""
 
 
-class Heading(NamedTuple):
+class PaperHeading(NamedTuple):
     title: str
     introduction: str | None = None
     fields: tuple[str, ...] | None = None
@@ -41,7 +42,7 @@ class ExamPages:
     paper: Paper
     templates: Templates
     wording: Wording
-    heading: Heading
+    heading: PaperHeading
     detail: str = "auto"
     style: Style = field(default_factory=Style)
 
@@ -52,7 +53,7 @@ class ExamPages:
     @cached_property
     def _prompts(self) -> Prompts:
         """It names the nodes as the paper does, whatever the key's solution shows."""
-        return Prompts(Board(self.paper.working, HAND_OUT, self.wording), self.paper)
+        return Prompts(SolutionView(self.paper.working, HAND_OUT, self.wording), self.paper)
 
     @cached_property
     def _name(self) -> str:
@@ -66,10 +67,10 @@ class ExamPages:
 
     @cached_property
     def _setting(self) -> Flow:
-        board, paper = self._prompts.board, self.paper
-        conventions = rules(board, paper)
-        lead = board.t("paper.rules") if conventions else None
-        return Flow([givens(board), other_tables(board, paper), lead, conventions, logarithms(board, paper, 11)])
+        view, paper = self._prompts.view, self.paper
+        conventions = rules(view, paper)
+        lead = view.t("paper.rules") if conventions else None
+        return Flow([givens(view), other_tables(view, paper), lead, conventions, logarithms(view, paper, 11)])
 
     def _document(self, template: str, **parts: object) -> Document:
         variant = self.wording("paper.variant", id=self.paper.id, name=self._name, n=self.paper.total)
@@ -92,7 +93,7 @@ class ExamPages:
         blanks = t.join((t("paper.field", name=name, line=line) for name in fields or ()), "fields")
         return self._document(
             "paper.md.j2",
-            running=Running(t.plain("paper.running", name=self._name, line="_" * 20), sheets=True),
+            running=RunningHead(t.plain("paper.running", name=self._name, line="_" * 20), sheets=True),
             student=t("paper.student", line=line) if fields is None else blanks,
             introduction=self._introduction,
             setting=self._setting,
@@ -116,14 +117,14 @@ class ExamPages:
     @cached_property
     def whole_key(self) -> Document:
         """Its parts are the answer sheet and the worked solution."""
-        return self._key(worked_solution(Board(self.paper.working, self._plan, self.wording)))
+        return self._key(worked_solution(SolutionView(self.paper.working, self._plan, self.wording)))
 
     @cached_property
     def key(self) -> Document:
         """For printing, with the solution cut down until it is short enough."""
         working = self.paper.working
         plain = not (working.settings.prunes or working.boosting)
-        simple = plain and not (self._prompts.board.has_missing or self.style.ideas or self.paper.items[14:])
+        simple = plain and not (self._prompts.view.has_missing or self.style.ideas or self.paper.items[14:])
         size = len(working.worked), working.candidate_count, len(working.dataset)
         if self.detail != "auto" or (simple and all(map(le, size, _SURELY_SHORT))):
             return self.whole_key
@@ -141,7 +142,7 @@ class ExamPages:
         return mark_scheme(self._prompts, self.paper)
 
     def _key(self, solution: Flow) -> Document:
-        running = Running(self.wording.plain("key.running", title=self.title, name=self._name))
+        running = RunningHead(self.wording.plain("key.running", title=self.title, name=self._name))
         return self._document("key.md.j2", running=running, name=self._name, answers=self._answers, solution=solution)
 
     def _shorter_solutions(self) -> Iterator[Flow]:
@@ -149,5 +150,5 @@ class ExamPages:
         plain = replace(self._plan, every_cut=False, pictured=0, tables=False, worked=False)
         fewer = (replace(plain, compared=nodes, candidates=12, rows=20, items=12) for nodes in (8, 6, 4, 3, 2, 1))
         for plan in self._plan, replace(plain, worked=True), plain, *fewer:
-            steps = worked_solution(Board(self.paper.working, plan, self.wording))
+            steps = worked_solution(SolutionView(self.paper.working, plan, self.wording))
             yield Flow(step for step in steps if not (isinstance(step, Step) and step.id in ("tree", "predictions")))

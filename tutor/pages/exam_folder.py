@@ -8,8 +8,8 @@ from tutor.calculator.tree.grow import Progress
 from tutor.exams.paper.paper import Paper
 from tutor.messages import Message
 from tutor.pages.exam import ExamPages
+from tutor.pages.formats import FORMATS, file_name
 from tutor.pages.solution import Pages
-from tutor.writers import FORMATS, file_name
 from tutor.writers.batch import Batch
 from tutor.writers.sheets import table_csv
 

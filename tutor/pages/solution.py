@@ -11,19 +11,21 @@ from tutor.calculator.tree.grow import Progress
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.dataset import Dataset
+from tutor.document.blocks import Note
 from tutor.document.document import Document, page
 from tutor.document.maths import decimals
-from tutor.document.pictures.boxes import Box, as_text, outline
+from tutor.document.pictures.boxes import Box, as_text
 from tutor.document.pictures.layout import layout
+from tutor.document.steps import Flow
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording, language_of
 from tutor.examples import Example
-from tutor.pages.steps.board import Board
+from tutor.pages.formats import FORMATS
 from tutor.pages.steps.detail import ALL, ANSWER, plans
 from tutor.pages.steps.ensembles import boosting
 from tutor.pages.steps.pruning.rules import pruning_by_rules
 from tutor.pages.steps.pruning.validation import pruning, validation_table
-from tutor.pages.steps.step import Flow, Note
+from tutor.pages.steps.tree.boxes import outline
 from tutor.pages.steps.tree.conventions import conventions, rounding, tie_rule
 from tutor.pages.steps.tree.data import the_table
 from tutor.pages.steps.tree.given import lead_key
@@ -31,7 +33,7 @@ from tutor.pages.steps.tree.ideas import Ideas
 from tutor.pages.steps.tree.node import lone_root, worked_node
 from tutor.pages.steps.tree.prediction import predictions
 from tutor.pages.steps.tree.tree import final_tree
-from tutor.writers import FORMATS
+from tutor.pages.steps.view import SolutionView
 from tutor.writers.batch import Batch
 
 _LARGEST_PAGE = 1_800_000
@@ -39,51 +41,51 @@ _LARGEST_PAGE = 1_800_000
 _TERMINAL_LINES = 60
 
 
-def worked_solution(board: Board, work: Callable[[Board, Node], object] = worked_node) -> Flow:
+def worked_solution(view: SolutionView, work: Callable[[SolutionView, Node], object] = worked_node) -> Flow:
     """The order of the steps. Solutions, slides, exam keys and study pages all use it."""
-    t, plan, working = board.t, board.plan, board.working
+    t, plan, working = view.t, view.plan, view.working
     if working.boosting:
-        return _boosted(board, working.boosting)
-    fewer = len(board.nodes) < len(working.worked) and t("abridged.nodes", n=len(board.nodes), all=len(working.worked))
+        return _boosted(view, working.boosting)
+    fewer = len(view.nodes) < len(working.worked) and t("abridged.nodes", n=len(view.nodes), all=len(working.worked))
     abridged = t.paragraph(t("abridged.intro", candidates=working.candidate_count), fewer, t("abridged.rest"))
-    checked_first = working.pruning and working.settings.prune == "pre" and validation_table(board, working.pruning)
+    checked_first = working.pruning and working.settings.prune == "pre" and validation_table(view, working.pruning)
     steps = [
         plan.abridged and Note(abridged),
-        plan.ideas and Ideas(board).all(),
-        plan.tables and the_table(board, checked_first or None, None if plan.thorough else rounding(board)),
-        plan.thorough and conventions(board),
-        *(work(board, node) for node in board.nodes),
-        not working.worked_root.choice and lone_root(board),
-        *pruning_by_rules(board),
-        working.pruning and pruning(board, working.pruning),
-        final_tree(board),
-        not plan.tables and board.has_ties and tie_rule(board),
-        working.predicted and predictions(board, working.predicted),
+        plan.ideas and Ideas(view).all(),
+        plan.tables and the_table(view, checked_first or None, None if plan.thorough else rounding(view)),
+        plan.thorough and conventions(view),
+        *(work(view, node) for node in view.nodes),
+        not working.worked_root.choice and lone_root(view),
+        *pruning_by_rules(view),
+        working.pruning and pruning(view, working.pruning),
+        final_tree(view),
+        not plan.tables and view.has_ties and tie_rule(view),
+        working.predicted and predictions(view, working.predicted),
     ]
     return Flow(filter(None, steps))
 
 
-def _boosted(board: Board, model: Boosting) -> Flow:
-    t, plan, predicted = board.t, board.plan, board.working.predicted
+def _boosted(view: SolutionView, model: Boosting) -> Flow:
+    t, plan, predicted = view.t, view.plan, view.working.predicted
     fewer = model.tried[plan.compared :] and t("boost.abridged", n=plan.compared, all=len(model.tried))
     candidates = sum(node.choice.size for round in model.tried for node in round.root.walk() if node.choice)
     steps = [
         plan.abridged and Note(t.paragraph(t("abridged.intro", candidates=candidates), fewer, t("abridged.rest"))),
-        plan.tables and the_table(board, None if plan.thorough else rounding(board)),
-        plan.thorough and conventions(board),
-        plan.tables and boosting.method(board),
-        *boosting.rounds(board, model),
-        boosting.final_model(board, model),
-        isinstance(predicted, Vote) and boosting.votes(board, predicted),
+        plan.tables and the_table(view, None if plan.thorough else rounding(view)),
+        plan.thorough and conventions(view),
+        plan.tables and boosting.method(view),
+        *boosting.rounds(view, model),
+        boosting.final_model(view, model),
+        isinstance(predicted, Vote) and boosting.votes(view, predicted),
     ]
     return Flow(filter(None, steps))
 
 
-def _page_size(document: Document, board: Board) -> int:
+def _page_size(document: Document, view: SolutionView) -> int:
     """About what the Markdown comes to as HTML: MathML is long-winded, and so are cells, boxes and fold-outs."""
     markdown = document.bare_markdown
     formulas = sum(map(len, markdown.replace("$$", "$").split("$")[1::2]))
-    folded = (trial.candidate for node in board.nodes for trial in board.folded(board.comparison(node)))
+    folded = (trial.candidate for node in view.nodes for trial in view.folded(view.comparison(node)))
     folds = sum(6000 + 700 * sum(map(len, candidate.tallies)) for candidate in folded)
     return len(markdown.encode()) + 11 * formulas + 24 * markdown.count("|") + 1500 * markdown.count("-->") + folds
 
@@ -106,30 +108,30 @@ class Pages:
     def wording(self) -> Wording:
         return wording_for(self.working.dataset, self.working.settings, self.templates, self.lang, self.style.book)
 
-    def _document(self, board: Board) -> Document:
-        t, dataset = board.t, self.working.dataset
+    def _document(self, view: SolutionView) -> Document:
+        t, dataset = view.t, self.working.dataset
         source = self.example and t("solution.source", source=self.example.source_in(t.lang))
-        weka = board.settings.weka and t("j48.lead")
+        weka = view.settings.weka and t("j48.lead")
         lead = t.paragraph(
-            t(lead_key(board), target=dataset.target.name, n=decimals.counted(dataset.total)), weka, source
+            t(lead_key(view), target=dataset.target.name, n=decimals.counted(dataset.total)), weka, source
         )
         title = self.title or t.plain("solution.title", target=dataset.target.name)
-        parts = {"board": board, "lead": lead, "steps": worked_solution(board)}
+        parts = {"board": view, "lead": lead, "steps": worked_solution(view)}
         return Document(self.templates, "solution.md.j2", title, t, parts)
 
     @cached_property
     def document(self) -> Document:
         """The fullest version whose page is small enough, so that all formats show the same."""
         *fuller, last = (
-            Board(self.working, plan, self.wording) for plan in plans(self.working, self.detail, self.style)
+            SolutionView(self.working, plan, self.wording) for plan in plans(self.working, self.detail, self.style)
         )
         small = (d for d in map(self._document, fuller) if _page_size(d, d.context["board"]) <= _LARGEST_PAGE)
         return next(small, None) or self._document(last)
 
     @property
-    def board(self) -> Board:
-        board: Board = self.document.context["board"]
-        return board
+    def view(self) -> SolutionView:
+        view: SolutionView = self.document.context["board"]
+        return view
 
     def markdown(self) -> str:
         return self.document.markdown()
@@ -145,8 +147,8 @@ class Pages:
         return b"".join(format.write(Batch([self.document], font)))
 
     def _boxes(self, most_leaves: int) -> list[Box]:
-        board, model = Board(self.working, ANSWER, self.wording), self.working.boosting
-        return boosting.forest(board, model, most_leaves) if model else outline(board, self.working.root, most_leaves)
+        view, model = SolutionView(self.working, ANSWER, self.wording), self.working.boosting
+        return boosting.forest(view, model, most_leaves) if model else outline(view, self.working.root, most_leaves)
 
     def svg(self) -> str:
         """The whole tree, however large."""

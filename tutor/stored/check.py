@@ -3,10 +3,10 @@
 import json
 from collections.abc import Sequence
 
-from tutor.given.judge import Judged, Verdict
+from tutor.given.judge import Judged, TreeVerdict
 
 
-def check_json(verdict: Verdict, explained_by: Sequence[str]) -> str:
+def check_json(verdict: TreeVerdict, explained_by: Sequence[str]) -> str:
     record = {
         "format": "tree-tutor/check",
         "version": 1,

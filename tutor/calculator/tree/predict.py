@@ -25,7 +25,7 @@ class Turn(StrEnum):
 
 
 @dataclass(frozen=True)
-class Step:
+class Visit:
     node: Node
     forks: tuple[tuple[int, int], ...]
     """For each missing value on the way here, the weight of the branch taken and of all the branches."""
@@ -40,10 +40,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Walk:
-    steps: tuple[Step, ...]
+    steps: tuple[Visit, ...]
 
     @cached_property
-    def ends(self) -> list[Step]:
+    def ends(self) -> list[Visit]:
         return [step for step in self.steps if step.turn in (Turn.LEAF, Turn.NO_BRANCH)]
 
     @cached_property
@@ -75,21 +75,21 @@ def walk(root: Node, rows: Rows, row: int, cut: Container[int] = ()) -> Walk:
         node, forks = pending.pop()
         chosen = node.chosen
         if chosen is None or node.number in cut:
-            steps.append(Step(node, forks, Turn.LEAF))
+            steps.append(Visit(node, forks, Turn.LEAF))
             continue
         source = chosen.split.source
         value = rows.features[source.position].values[row]
         if value is None and any(chosen.known.tally):
-            steps.append(Step(node, forks, Turn.MISSING))
+            steps.append(Visit(node, forks, Turn.MISSING))
             sizes = chosen.sizes[:-1]
             for child, size in zip(reversed(node.children), reversed(sizes), strict=True):
                 if size:
                     pending.append((child, (*forks, (size, sum(sizes)))))
         elif value is None or (side := chosen.split.branch_of(value)) is None:
-            steps.append(Step(node, forks, Turn.NO_BRANCH, value))
+            steps.append(Visit(node, forks, Turn.NO_BRANCH, value))
         else:
             unseen = isinstance(value, str) and value not in source.code
-            steps.append(Step(node, forks, Turn.UNSEEN if unseen else Turn.BRANCH, value, side))
+            steps.append(Visit(node, forks, Turn.UNSEEN if unseen else Turn.BRANCH, value, side))
             pending.append((node.children[side], forks))
     return Walk(tuple(steps))
 

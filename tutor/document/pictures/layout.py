@@ -7,7 +7,7 @@ from itertools import count
 from unicodedata import east_asian_width
 
 from tutor.document.pictures.boxes import Box
-from tutor.document.pictures.shapes import Group, Label, Line, Picture, Rectangle, Shape
+from tutor.document.pictures.shapes import Group, Label, Picture, Polyline, Rectangle, Shape
 
 _LINE = 17
 _PADDING = 7
@@ -105,7 +105,7 @@ def _side_branch(parent: Placed, item: Placed) -> list[Shape]:
         Label(item.fork + 6, top + row * _LINE, line, _INK, anchor="start", role="label")
         for row, line in enumerate(item.edge, 1)
     )
-    return [Line(corners, "#7a8591", role="edge"), *labels]
+    return [Polyline(corners, "#7a8591", role="edge"), *labels]
 
 
 def _draw(item: Placed, branch: Callable[[Placed, Placed], list[Shape]]) -> Group:
@@ -127,7 +127,7 @@ def _draw(item: Placed, branch: Callable[[Placed, Placed], list[Shape]]) -> Grou
 def _branch(parent: Placed, item: Placed) -> list[Shape]:
     start, x, fork, width = round(parent.x, 1), round(item.x, 1), item.fork, item.edge_width
     return [
-        Line(((start, parent.y + parent.height), (start, fork), (x, fork), (x, item.y)), "#7a8591", role="edge"),
+        Polyline(((start, parent.y + parent.height), (start, fork), (x, fork), (x, item.y)), "#7a8591", role="edge"),
         Rectangle(round(item.x - width / 2, 1), fork + 6, width, len(item.edge) * _LINE, _PAPER, role="paper"),
         *(Label(x, fork + 2 + row * _LINE, line, _INK, role="label") for row, line in enumerate(item.edge, 1)),
     ]

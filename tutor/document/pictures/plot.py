@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from tutor.document.pictures.shapes import Group, Label, Line, Picture, Rectangle, Shape
+from tutor.document.pictures.shapes import Group, Label, Picture, Polyline, Rectangle, Shape
 
 WIDTH, _HEIGHT = 340, 230
 _GRID, _SOFT, _CURVE, _MARK = "#d3d9e0", "#4d5966", "#2f6fb3", "#d9822b"
@@ -64,10 +64,10 @@ def frame(x: Axis, y: Axis) -> Group:
     shapes: list[Shape] = []
     stride = ceil((tick_width(x) + 6) * (len(x.ticks) - 1) / (x.end - x.start))
     for tick in x.ticks:
-        shapes.append(Line(((x.at(tick), y.start), (x.at(tick), y.end)), _GRID, role="grid"))
+        shapes.append(Polyline(((x.at(tick), y.start), (x.at(tick), y.end)), _GRID, role="grid"))
     shapes += [Label(x.at(tick), y.start + 17, _tick(tick), _SOFT, 12, role="fact") for tick in x.ticks[::stride]]
     for tick in y.ticks:
-        shapes.append(Line(((x.start, y.at(tick)), (x.end, y.at(tick))), _GRID, role="grid"))
+        shapes.append(Polyline(((x.start, y.at(tick)), (x.end, y.at(tick))), _GRID, role="grid"))
         shapes.append(Label(x.start - 8, y.at(tick) + 4, _tick(tick), _SOFT, 12, "end", role="fact"))
     shapes.append(Label((x.start + x.end) / 2, y.start + 36, x.title, _SOFT))
     shapes.append(Label(4, y.end - 14, y.title, _SOFT, anchor="start"))
@@ -83,9 +83,9 @@ def staircase(
     starts = [(x.at(a), y.at(b)) for a, b in points]
     ends = [(right, height) for (_, height), (right, _) in zip(starts, [*starts[1:], (x.end, 0)], strict=True)]
     steps = list(zip(starts, ends, strict=True))
-    shapes: list[Shape] = [Line(tuple(point for step in steps for point in step), _CURVE, thickness=2)]
+    shapes: list[Shape] = [Polyline(tuple(point for step in steps for point in step), _CURVE, thickness=2)]
     if marked is not None:
-        shapes.append(Line(steps[marked], _MARK, thickness=4))
+        shapes.append(Polyline(steps[marked], _MARK, thickness=4))
     for place, (left, height) in enumerate(starts):
         if place == marked or len(starts) <= _MOST_DOTS:
             colour = _MARK if place == marked else _CURVE

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tutor.document.pictures.layout import CLASS_COLOURS
 from tutor.document.pictures.plot import WIDTH, Axis, axis, frame, tick_width
-from tutor.document.pictures.shapes import Group, Label, Line, Picture, Point, Rectangle, Shape
+from tutor.document.pictures.shapes import Group, Label, Picture, Point, Polyline, Rectangle, Shape
 from tutor.writers.printing.sizes import string_width
 
 MOST_CLASSES = 12
@@ -86,7 +86,7 @@ def _mark(x: float, y: float, kind: int, size: float = 4) -> Shape:
             round(x - size, 1), round(y - size, 1), 2 * size, 2 * size, colour, radius=size * (not kind % 4)
         )
     corners = ((0, -1.3), (1.2, 0.9), (-1.2, 0.9)) if kind % 4 == 1 else ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0))
-    return Line(tuple((round(x + a * size, 1), round(y + b * size, 1)) for a, b in corners), None, colour)
+    return Polyline(tuple((round(x + a * size, 1), round(y + b * size, 1)) for a, b in corners), None, colour)
 
 
 def _marks(dots: Sequence[Dot], x: Axis, y: Axis) -> Group:
@@ -159,7 +159,7 @@ def plane(
         size = round(right - left, 1), round(bottom - top, 1)
         fills.append(Rectangle(left, top, *size, _tint(region.kind, region.depth), role="region"))
     corners = (_corners(border.box, x, y) for border in borders)
-    lines = tuple(Line(((a, b), (c, d)), _INK, thickness=1.5, role="cut") for a, b, c, d in corners)
+    lines = tuple(Polyline(((a, b), (c, d)), _INK, thickness=1.5, role="cut") for a, b, c, d in corners)
     writing = _writing(regions, borders, [(x.at(dot.at[0]), y.at(dot.at[1])) for dot in dots], x, y)
     legend, bottom = _legend(classes, y.start + 38)
     groups = (
@@ -179,6 +179,6 @@ def steps(
     x, y = _axes(titles, [*(dot.at[0] for dot in dots), *cuts], [*(dot.at[1] for dot in dots), *heights], 156)
     edges, levels, colour = [x.start, *map(x.at, cuts), x.end], list(map(y.at, heights)), CLASS_COLOURS[1]
     treads = [((left, level), (right, level)) for (left, right), level in zip(pairwise(edges), levels, strict=True)]
-    risers = Line(tuple(point for tread in treads for point in tread), colour, dashed=True)
-    curve = Group("curve", (risers, *(Line(tread, colour, thickness=2.5) for tread in treads)))
+    risers = Polyline(tuple(point for tread in treads for point in tread), colour, dashed=True)
+    curve = Group("curve", (risers, *(Polyline(tread, colour, thickness=2.5) for tread in treads)))
     return Picture(WIDTH, y.start + 44, (frame(x, y), _marks(dots, x, y), curve), description)

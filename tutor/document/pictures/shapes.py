@@ -26,7 +26,7 @@ class Rectangle(NamedTuple):
         return "rect"
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     """Straight from each point to the next. With a fill, it outlines a region."""
 
     points: tuple[Point, ...]
@@ -58,7 +58,7 @@ class Label(NamedTuple):
         return "text"
 
 
-Shape = Rectangle | Line | Label
+Shape = Rectangle | Polyline | Label
 
 
 class Group(NamedTuple):

@@ -9,7 +9,7 @@ from tutor.calculator.working import Working
 from tutor.exams.key import Question
 from tutor.exams.paper.marks import TreeScheme, tree_scheme
 from tutor.given import read_tree_text
-from tutor.given.judge import Departure, Judged, Verdict
+from tutor.given.judge import Departure, Judged, TreeVerdict
 from tutor.messages import refusal
 
 
@@ -36,7 +36,7 @@ def mark_tree(text: str, question: Question, working: Working, by_steps: bool) -
     validation = working.validation
     if question.of == "unpruned":
         settings, root, validation = replace(settings, prune="none"), working.grown, None
-    verdict = Verdict(read_tree_text(text, working.dataset, settings), working.dataset, settings, validation)
+    verdict = TreeVerdict(read_tree_text(text, working.dataset, settings), working.dataset, settings, validation)
     if not by_steps:
         return TreeMark(round(float(verdict.share * question.marks), 2), (), verdict.findings)
     if not (scheme := tree_scheme(question.marks, root)):
@@ -45,7 +45,7 @@ def mark_tree(text: str, question: Question, working: Working, by_steps: bool) -
     return TreeMark(sum(part.earned for part in parts), parts, verdict.findings)
 
 
-def _parts(verdict: Verdict, scheme: TreeScheme) -> list[Part]:
+def _parts(verdict: TreeVerdict, scheme: TreeScheme) -> list[Part]:
     """A node is judged on the rows that her own tests send to it, so a wrong root is charged once."""
     root, *below = verdict.nodes
     faults = Counter(node.kind for node in below)

@@ -12,7 +12,7 @@ from tutor.exams.marking.script import Mark
 from tutor.exams.marking.sheet import Entry
 from tutor.exams.marking.typed_tree import TreeMark
 from tutor.messages import translated
-from tutor.writers.quizzes.online import diagnosis
+from tutor.pages.quizzes.online import diagnosis
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d+/\d+/\d+|\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+月\d+日|^\d{5}$")
 SAID = {Verdict.BLANK: "feedback.blank", Verdict.FOLLOWS: "feedback.follows", Verdict.REPEATED: "report.charged"}

@@ -18,13 +18,13 @@ from tutor.exams.marking.by_hand import HandMark
 from tutor.exams.marking.results import in_order
 from tutor.exams.marking.script import Mark, Script
 from tutor.pages.check import finding_sentence
+from tutor.pages.quizzes.online import diagnosis
 from tutor.pages.report.feedback import SAID, tree_steps
 from tutor.pages.report.labels import figure, labels
 from tutor.pages.solution import Pages
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.detail import ANSWER
 from tutor.pages.steps.questions.own_words import own_words
-from tutor.writers.quizzes.online import diagnosis
+from tutor.pages.steps.view import SolutionView
 
 _MOST_FINDINGS = 10
 
@@ -117,14 +117,14 @@ class VariantPages:
     def _tree(self, mark: HandMark) -> Remark:
         assert mark.tree
         findings = mark.tree.findings
-        points = [phrase(finding_sentence(self._board, finding)) for finding in findings[:_MOST_FINDINGS]]
+        points = [phrase(finding_sentence(self._view, finding)) for finding in findings[:_MOST_FINDINGS]]
         text = tree_steps(mark.tree, self.t) if findings else self.t.plain("feedback.right")
         return Remark(self._numbers([mark.question]), text, mark.typed.strip("\r\n"), points)
 
     @cached_property
-    def _board(self) -> Board:
+    def _view(self) -> SolutionView:
         assert self.working
-        return Board(self.working, ANSWER, self.t)
+        return SolutionView(self.working, ANSWER, self.t)
 
     def _numbers(self, questions: Sequence[Question]) -> str:
         numbers = self.t.plain("join.comma").join(question.number for question in questions)

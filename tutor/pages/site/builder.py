@@ -9,34 +9,34 @@ from tutor.calculator.tree.node import Stop
 from tutor.calculator.tree.splits import Kind
 from tutor.course.building import Building, Move, Spot
 from tutor.document.maths import decimals
-from tutor.document.pictures.charts import Charts
 from tutor.exams.answers import Number
 from tutor.exams.questions import Ask
 from tutor.exams.questions.round import drift
-from tutor.pages.steps.board import Board
+from tutor.pages.site.charts import Charts
+from tutor.pages.steps.view import SolutionView
 
 
 def builder_html(charts: Charts, ask: Ask, id: str, place: str) -> Markup:
-    board, t = charts.board, charts.board.t
-    building, classes = Building(ask.node, ask.of == "pruned"), board.dataset.target.categories
+    view, t = charts.view, charts.view.t
+    building, classes = Building(ask.node, ask.of == "pruned"), view.dataset.target.categories
     tests = [
         (t.plain("build.cut", name=test.feature), "cut") if test.kind is Kind.NUMERIC else (str(test), "")
         for test in building.tests
     ]
     leaves = [(name, "") for name in classes] or [(t.plain("build.mean"), "mean")]
-    spots = [_spot(board, spot, len(tests), ask) for spot in building.spots]
+    spots = [_spot(view, spot, len(tests), ask) for spot in building.spots]
     key = {"tests": len(tests), "spots": spots}
     return charts.draw("builder.html", id=id, place=place, key=key, tests=tests, leaves=leaves)
 
 
-def _spot(board: Board, spot: Spot, tests: int, ask: Ask) -> dict[str, Any]:
+def _spot(view: SolutionView, spot: Spot, tests: int, ask: Ask) -> dict[str, Any]:
     """The leaves follow the tests in the list of moves."""
-    t, node, classes = board.t, spot.node, board.dataset.target.categories
-    moves: list[dict[str, Any]] = [_move(board, move) for move in spot.moves]
+    t, node, classes = view.t, spot.node, view.dataset.target.categories
+    moves: list[dict[str, Any]] = [_move(view, move) for move in spot.moves]
     if not moves and isinstance(node.prediction, Fraction):
-        reach = Number.within(node.prediction, Fraction(drift(ask.round or 0)), board.settings.digits, {}).range
+        reach = Number.within(node.prediction, Fraction(drift(ask.round or 0)), view.settings.digits, {}).range
         moves = [{"move": tests, "within": [float(reach.low), float(reach.high)]}]
-    labels = board.dataset.weights.lines if board.dataset.weights else board.dataset.labels
+    labels = view.dataset.weights.lines if view.dataset.weights else view.dataset.labels
     sample = node.sample
     named = (
         labels[row]
@@ -60,12 +60,12 @@ def _spot(board: Board, spot: Spot, tests: int, ask: Ask) -> dict[str, Any]:
     }
 
 
-def _move(board: Board, move: Move) -> dict[str, Any]:
+def _move(view: SolutionView, move: Move) -> dict[str, Any]:
     split = move.instead or move.split
     conditions = map(split.condition, range(len(move.branches)))
     facts: dict[str, Any] = {"move": move.test, "branches": list(zip(conditions, move.branches, strict=True))}
     if move.between:
         facts["between"] = list(map(float, move.between))
     if move.instead:
-        facts["remark"] = board.t.plain("build.instead", test=move.instead)
+        facts["remark"] = view.t.plain("build.instead", test=move.instead)
     return facts

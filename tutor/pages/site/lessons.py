@@ -11,21 +11,21 @@ from tutor.assignment import Assignment, prepare
 from tutor.calculator.pruning.cost_complexity import Path
 from tutor.calculator.working import work
 from tutor.course.renaming import renamed
+from tutor.document.blocks import TreeFigure
 from tutor.document.document import Document
 from tutor.document.maths.latex import display, inline
-from tutor.document.pictures.charts import Charts
+from tutor.document.steps import Flow, Step, numbered
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
 from tutor.examples import EXAMPLES
 from tutor.messages import laid_over, refusal
+from tutor.pages.site.charts import Charts
 from tutor.pages.site.stepper import decided
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.detail import HAND_OUT, LISTED, Plan
 from tutor.pages.steps.ensembles import boosting
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.pruning.rules import decision_step
 from tutor.pages.steps.pruning.validation import pruning
-from tutor.pages.steps.step import Flow, Picture, Step, numbered
 from tutor.pages.steps.tree import tree
 from tutor.pages.steps.tree.candidate import derivation, stand_in, working
 from tutor.pages.steps.tree.choice import choice, outcome
@@ -33,6 +33,7 @@ from tutor.pages.steps.tree.comparison import Trial
 from tutor.pages.steps.tree.data import data_table, roles
 from tutor.pages.steps.tree.ideas import Ideas
 from tutor.pages.steps.tree.node import contents
+from tutor.pages.steps.view import SolutionView
 
 _MOST_FEATURES = 7
 _RULES: dict[str, dict[str, Any]] = {
@@ -46,22 +47,22 @@ _RULES: dict[str, dict[str, Any]] = {
 _STEPWISE = replace(HAND_OUT, folded=0)
 
 
-class _Class:
+class _Materials:
     """What a lesson has to hand."""
 
     def __init__(self, lesson: "Lesson", templates: Templates, t: Wording) -> None:
         self._wording = replace(t, sentences=laid_over(t.sentences, t.sentences["lesson"]["instead"]))
-        self.board = self.solved(lesson.table, LISTED, **lesson.options)
-        self.t, self.root, self.name = self.board.t, self.board.working.worked_root, lesson.name
-        self.charts, self.ideas = Charts(self.board, templates), Ideas(self.board)
-        self.comparison = self.board.comparison(self.root)
-        self.winner, self.choice = self.comparison.winner, choice(self.board, self.comparison)
+        self.view = self.solved(lesson.table, LISTED, **lesson.options)
+        self.t, self.root, self.name = self.view.t, self.view.working.worked_root, lesson.name
+        self.charts, self.ideas = Charts(self.view, templates), Ideas(self.view)
+        self.comparison = self.view.comparison(self.root)
+        self.winner, self.choice = self.comparison.winner, choice(self.view, self.comparison)
 
-    def solved(self, table: str, plan: Plan = _STEPWISE, **options: Any) -> Board:
+    def solved(self, table: str, plan: Plan = _STEPWISE, **options: Any) -> SolutionView:
         """`table` is a key under [lesson.tables]."""
         t = self._wording
         assignment = _assignment(t.plain(f"lesson.tables.{table}"), tuple(options.items()))
-        return Board((renamed(assignment, t.find("names")) or assignment).work(), plan, t)
+        return SolutionView((renamed(assignment, t.find("names")) or assignment).work(), plan, t)
 
     def says(self, key: str, **slots: object) -> Markup:
         return self.t(f"lesson.{self.name}.{key}", **slots)
@@ -73,35 +74,35 @@ class _Class:
         return _section(self.t("lesson.curve_heading"), self.says("curve"), self.charts.curve())
 
     def on_the_table(self, *body: object, encode: bool = True) -> Step:
-        t, board = self.t, self.board
-        lead = t.paragraph(t("solution.source", source=EXAMPLES[board.dataset.name].source_in(t.lang)), roles(board))
-        encoded = [t("table.onehot"), data_table(board, board.dataset, onehot=True)]
-        tables = [data_table(board, board.dataset), *encoded * (encode and board.settings.splits == "onehot")]
+        t, view = self.t, self.view
+        lead = t.paragraph(t("solution.source", source=EXAMPLES[view.dataset.name].source_in(t.lang)), roles(view))
+        encoded = [t("table.onehot"), data_table(view, view.dataset, onehot=True)]
+        tables = [data_table(view, view.dataset), *encoded * (encode and view.settings.splits == "onehot")]
         return _section(t("lesson.on_a_table"), lead, *tables, *body)
 
     def worked(self, trial: Trial) -> list[object]:
         chains = [*trial.impurities, trial.scores["remainder"]]
         return [
-            stand_in(self.board, trial.candidate.split),
+            stand_in(self.view, trial.candidate.split),
             self.charts.mix(trial.candidate),
-            working(self.board, chains),
+            working(self.view, chains),
         ]
 
 
 def _section(heading: object, *body: object) -> Step:
     """A lesson has no sections for a tree's boxes to link to."""
     parts = (
-        replace(x, boxes=[replace(box, link="") for box in x.boxes]) if isinstance(x, Picture) else x for x in body
+        replace(x, boxes=[replace(box, link="") for box in x.boxes]) if isinstance(x, TreeFigure) else x for x in body
     )
     return Step("section", heading=heading, body=Flow(parts))
 
 
-def _entropy(c: _Class) -> list[Step]:
-    worked = contents(c.board, c.root), display([c.board.impurity(c.root).row])
+def _entropy(c: _Materials) -> list[Step]:
+    worked = contents(c.view, c.root), display([c.view.impurity(c.root).row])
     return [c.idea(c.ideas.impurity()), c.curve(), c.on_the_table(*worked, encode=False)]
 
 
-def _conditional_entropy(c: _Class) -> list[Step]:
+def _conditional_entropy(c: _Materials) -> list[Step]:
     body: list[object] = []
     weakest = min(c.comparison.trials, key=lambda trial: trial.candidate.gain.value)
     for key, trial in ("strong", c.winner), ("weak", weakest):
@@ -112,19 +113,19 @@ def _conditional_entropy(c: _Class) -> list[Step]:
     ]
 
 
-def _carried(c: _Class) -> Markup | None:
+def _carried(c: _Materials) -> Markup | None:
     """The worked page of the same table rounds as its book does, and may end in another digit."""
-    example = EXAMPLES[c.board.dataset.name]
-    settings = replace(c.board.settings, rounding=example.options.get("rounding", "exact"))
-    chosen = work(c.board.dataset, settings).root.chosen
+    example = EXAMPLES[c.view.dataset.name]
+    settings = replace(c.view.settings, rounding=example.options.get("rounding", "exact"))
+    chosen = work(c.view.dataset, settings).root.chosen
     if not chosen or chosen.gain.printed == c.winner.candidate.gain.printed:
         return None
     return c.says("carried", carried=chosen.gain.shown, exact=c.winner.candidate.gain.shown)
 
 
-def _information_gain(c: _Class) -> list[Step]:
+def _information_gain(c: _Materials) -> list[Step]:
     t, gain, numeric = c.t, c.winner.scores["gain"], c.solved("numeric", LISTED)
-    lead = c.says("compare", impurity=inline(c.board.impurity(c.root).value))
+    lead = c.says("compare", impurity=inline(c.view.impurity(c.root).value))
     column = t.paragraph(t("table.cuts.midpoint"), c.says("numeric", title=t.plain(f"example.{numeric.dataset.name}")))
     return [
         c.idea(c.ideas.gain(alone=True)),
@@ -133,23 +134,23 @@ def _information_gain(c: _Class) -> list[Step]:
     ]
 
 
-def _building_a_tree(c: _Class) -> list[Step]:
-    t, board = c.t, c.board
+def _building_a_tree(c: _Materials) -> list[Step]:
+    t, view = c.t, c.view
     recipe = numbered([c.says(f"recipe.{number}") for number in "1234"])
     steps = [_section(c.says("recipe_heading"), recipe, c.says("greedy")), c.on_the_table()]
-    for node in board.working.worked:
-        here = board.comparison(node)
-        heading = decided(board, node)
-        picture = tree.so_far(board, node, tree.legend(board) if node is board.working.worked[-1] else None)
+    for node in view.working.worked:
+        here = view.comparison(node)
+        heading = decided(view, node)
+        picture = tree.so_far(view, node, tree.legend(view) if node is view.working.worked[-1] else None)
         steps.append(
             _section(
-                heading, c.charts.scores(node), choice(board, here), outcome(board, here, every_branch=True), picture
+                heading, c.charts.scores(node), choice(view, here), outcome(view, here, every_branch=True), picture
             )
         )
-    return [*steps, _section(t("tree.rules_heading"), t("tree.rules"), tree.rules(board))]
+    return [*steps, _section(t("tree.rules_heading"), t("tree.rules"), tree.rules(view))]
 
 
-def _gain_ratio(c: _Class) -> list[Step]:
+def _gain_ratio(c: _Materials) -> list[Step]:
     labels = max(c.comparison.trials, key=lambda trial: trial.candidate.gain.value)
     ratios = [trial.scores[name].row for trial in (labels, c.winner) for name in ("split_info", "gain_ratio")]
     trap = c.says("trap", column=labels.candidate.feature), c.charts.scores(c.root, "gain", mark=False)
@@ -158,7 +159,7 @@ def _gain_ratio(c: _Class) -> list[Step]:
     return [c.idea(c.ideas.ratio(alone=True)), c.on_the_table(*trap, *cure, *choosing)]
 
 
-def _gini(c: _Class) -> list[Step]:
+def _gini(c: _Materials) -> list[Step]:
     return [
         c.idea(c.ideas.impurity()),
         c.curve(),
@@ -167,38 +168,38 @@ def _gini(c: _Class) -> list[Step]:
     ]
 
 
-def _missing_values(c: _Class) -> list[Step]:
-    board, t = c.board, c.t
+def _missing_values(c: _Materials) -> list[Step]:
+    view, t = c.view, c.t
     child = max((node for node in c.root.children if node.children), key=lambda node: node.weight)
     below = t.paragraph(
-        c.says("below", name=inline(board.name(child))), t("node.rows", rows=board.row_list(child.sample))
+        c.says("below", name=inline(view.name(child))), t("node.rows", rows=view.row_list(child.sample))
     )
     return [
         c.idea(c.ideas.missing()),
         c.on_the_table(),
         _section(
             c.says("scoring_heading"),
-            derivation(board, c.winner, c.says("scoring", test=c.winner.candidate.split)),
+            derivation(view, c.winner, c.says("scoring", test=c.winner.candidate.split)),
             c.charts.scores(c.root),
             c.choice,
         ),
         _section(
             c.says("dividing_heading"),
-            outcome(board, c.comparison, every_branch=True),
+            outcome(view, c.comparison, every_branch=True),
             below,
-            contents(board, child),
-            working(board, [board.impurity(child)]),
+            contents(view, child),
+            working(view, [view.impurity(child)]),
         ),
         _section(c.says("predicting_heading"), c.says("predicting")),
     ]
 
 
-def _pruning(c: _Class) -> list[Step]:
+def _pruning(c: _Materials) -> list[Step]:
     t, post, pre = c.t, c.solved("pruning"), c.solved("pruning", prune="pre")
     assert post.working.pruning and pre.working.pruning
     after, before = pruning(post, post.working.pruning).parts, pruning(pre, pre.working.pruning).parts
-    boards = [c.solved("rules", prune=rule, **options) for rule, options in _RULES.items()]
-    small = boards[0]
+    views = [c.solved("rules", prune=rule, **options) for rule, options in _RULES.items()]
+    small = views[0]
     source = t("solution.source", source=EXAMPLES[small.dataset.name].source_in(t.lang))
     picture = tree.tree_picture(small, small.working.grown, tree.legend(small))
     return [
@@ -215,28 +216,28 @@ def _pruning(c: _Class) -> list[Step]:
             tree.tree_picture(pre, pre.working.root, Markup(before["after"])),
             c.says("pre"),
         ),
-        _section(c.says("rules_heading"), t.paragraph(c.says("rules"), source), picture, *map(_rule, boards)),
+        _section(c.says("rules_heading"), t.paragraph(c.says("rules"), source), picture, *map(_rule, views)),
     ]
 
 
-def _rule(board: Board) -> Step:
+def _rule(view: SolutionView) -> Step:
     """With its decision at the root."""
-    made = board.working.passes[-1]
-    costs = Costs(board, made.rule)
+    made = view.working.passes[-1]
+    costs = Costs(view, made.rule)
     body: list[object] = [costs.say("about"), Markup(costs.tex("formula")), costs.say("order")]
     if isinstance(made, Path):
-        body += [working(board, costs.lines(made.stages[-1].alpha)), board.t("lesson.pruning.last_link")]
+        body += [working(view, costs.lines(made.stages[-1].alpha)), view.t("lesson.pruning.last_link")]
     else:
         body.append(decision_step(costs, made.decisions[-1]).parts["body"])
     return Step("subsection", heading=costs.say("heading"), body=Flow(body))
 
 
-def _boosting(c: _Class) -> list[Step]:
-    board, numbers = c.solved("boosting"), c.solved("residuals", boost=2, max_depth=1)
-    assert board.working.boosting and numbers.working.boosting
-    model, steps = board.working.boosting, [c.idea(boosting.method(board).parts["body"]), c.on_the_table(encode=False)]
+def _boosting(c: _Materials) -> list[Step]:
+    view, numbers = c.solved("boosting"), c.solved("residuals", boost=2, max_depth=1)
+    assert view.working.boosting and numbers.working.boosting
+    model, steps = view.working.boosting, [c.idea(boosting.method(view).parts["body"]), c.on_the_table(encode=False)]
     for number, round in enumerate(model.rounds, start=1):
-        parts, own = boosting.RoundSteps.of(board, model, number), boosting.round_board(c.board, round)
+        parts, own = boosting.RoundSteps.of(view, model, number), boosting.round_view(c.view, round)
         search = c.charts.of(own).scores(round.root), choice(own, own.comparison(round.root))
         steps.append(_section(parts.heading, *search, parts.tree, parts.judgement, parts.update))
     source = c.t("solution.source", source=EXAMPLES[numbers.dataset.name].source_in(c.t.lang))
@@ -244,13 +245,13 @@ def _boosting(c: _Class) -> list[Step]:
     for number in 1, 2:
         parts = boosting.RoundSteps.of(numbers, numbers.working.boosting, number)
         fitted.append(Step("subsection", heading=parts.heading, body=Flow([parts.tree, parts.judgement])))
-    return [*steps, boosting.final_model(board, model), _section(c.says("numbers_heading"), *fitted)]
+    return [*steps, boosting.final_model(view, model), _section(c.says("numbers_heading"), *fitted)]
 
 
 @dataclass(frozen=True)
 class Lesson:
     name: str
-    steps: Callable[[_Class], list[Step]]
+    steps: Callable[[_Materials], list[Step]]
     table: str = "main"
     """Its key under [lesson.tables] in the language's file."""
     options: dict[str, Any] = field(default_factory=dict, compare=False)
@@ -258,7 +259,7 @@ class Lesson:
     """The keys of the tables whose practice pages it leads to, where the site has them."""
 
     def html(self, templates: Templates, t: Wording) -> Markup:
-        c = _Class(self, templates, t)
+        c = _Materials(self, templates, t)
         parts = {"lead": c.says("lead"), "steps": Flow(self.steps(c)), "moral": c.says("moral")}
         return Document(templates, "lesson.md.j2", t.plain(f"lesson.{self.name}.title"), c.t, parts).body
 

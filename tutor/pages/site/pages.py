@@ -12,7 +12,6 @@ from tutor.calculator.working import Working
 from tutor.course.course import Course, Text, Topic
 from tutor.course.exercises import Exercises, exercises
 from tutor.course.renaming import renamed
-from tutor.document.pictures.boxes import outline
 from tutor.document.pictures.fit import drawn
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
@@ -23,8 +22,9 @@ from tutor.pages.site.notes import Attachments, notes_html
 from tutor.pages.site.practice import SCRIPTS, Places, exercises_html
 from tutor.pages.site.stepper import stepper_html
 from tutor.pages.solution import Pages
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.detail import ANSWER
+from tutor.pages.steps.tree.boxes import outline
+from tutor.pages.steps.view import SolutionView
 from tutor.stored.progress import first_tables, places
 
 APP = "tree-tutor.html"
@@ -149,9 +149,9 @@ class _Edition:
         return page, str(self.templates.markup(f"site/{kind}.html.j2", **context))
 
     def _card(self, unit: _Unit) -> dict[str, object]:
-        board = Board(unit.working, ANSWER, self.t.within(unit.topic.assignment.style.book))
-        boxes = outline(board, unit.working.root, _THUMBNAIL_LEAVES)
-        return {"unit": unit, "board": board, "boxes": boxes, "tree": drawn(boxes, on_paper=False)}
+        view = SolutionView(unit.working, ANSWER, self.t.within(unit.topic.assignment.style.book))
+        boxes = outline(view, unit.working.root, _THUMBNAIL_LEAVES)
+        return {"unit": unit, "board": view, "boxes": boxes, "tree": drawn(boxes, on_paper=False)}
 
     def _worked(self, unit: _Unit) -> tuple[str, str]:
         title, assignment = self.title_of(unit), unit.topic.assignment

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from tutor.document.document import Document
-from tutor.document.pictures.charts import Charts
+from tutor.document.steps import Flow, Step
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
 from tutor.exams.answers import ByHand, Choice, Number, Split
 from tutor.exams.answers.number import CLOSE
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Item, Paper
+from tutor.pages.quizzes.online import choices, offered
 from tutor.pages.site.builder import builder_html
-from tutor.pages.steps.board import Board
+from tutor.pages.site.charts import Charts
 from tutor.pages.steps.detail import LISTED
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.questions.hints import hints
 from tutor.pages.steps.questions.prompt import Prompts
 from tutor.pages.steps.questions.question import logarithms, other_tables, rules
-from tutor.pages.steps.step import Flow, Step
 from tutor.pages.steps.tree.data import data_table, roles
-from tutor.writers.quizzes.online import choices, offered
+from tutor.pages.steps.view import SolutionView
 
 SCRIPTS = ("progress.js", "builder.js", "practice.js")
 Places = list[list[str]]
@@ -34,21 +34,21 @@ def exercises_html(papers: Sequence[Paper], places: Places, fresh: bool, templat
 
 
 def _exercise(paper: Paper, places: Sequence[str], templates: Templates, wording: Wording) -> Markup:
-    board = Board(paper.working, LISTED, wording)
-    t, charts, prompts, questions = board.t, Charts(board, templates), Prompts(board, paper, on_screen=True), Flow()
+    view = SolutionView(paper.working, LISTED, wording)
+    t, charts, prompts, questions = view.t, Charts(view, templates), Prompts(view, paper, on_screen=True), Flow()
     for item, place in zip(paper.items, places, strict=True):
         id = f"e{paper.id}-{item.question.id}"
         text = t("paper.online_question", number=item.question.number, prompt=prompts.prompt(item))
         form = _form(item, id, place, charts)
         questions.append(Step("exercise", id, "question", name=id, text=text, form=form, hints=hints(charts, item)))
     folds = {
-        "conventions.heading": rules(board, paper, on_screen=True),
-        "practice.logarithms": logarithms(board, paper, 5),
+        "conventions.heading": rules(view, paper, on_screen=True),
+        "practice.logarithms": logarithms(view, paper, 5),
     }
     aids = Flow(Step("fold", summary=t.plain(key), body=body) for key, body in folds.items() if body)
-    tables = Flow([data_table(board, board.dataset), other_tables(board, paper)])
+    tables = Flow([data_table(view, view.dataset), other_tables(view, paper)])
     parts = {
-        "roles": t.paragraph(roles(board), _pruned_by(board)),
+        "roles": t.paragraph(roles(view), _pruned_by(view)),
         "tables": tables,
         "aids": aids,
         "questions": questions,
@@ -56,16 +56,16 @@ def _exercise(paper: Paper, places: Sequence[str], templates: Templates, wording
     return Document(templates, "site/exercise.md.j2", "", wording, parts).body
 
 
-def _pruned_by(board: Board) -> Markup | None:
-    t, working = board.t, board.working
+def _pruned_by(view: SolutionView) -> Markup | None:
+    t, working = view.t, view.working
     if working.passes:
-        return t("practice.rule", rule=Costs(board, working.passes[-1].rule).say("heading"))
-    return t(f"conventions.prune.{board.settings.prune}") if working.pruning else None
+        return t("practice.rule", rule=Costs(view, working.passes[-1].rule).say("heading"))
+    return t(f"conventions.prune.{view.settings.prune}") if working.pruning else None
 
 
 def _form(item: Item, id: str, place: str, charts: Charts) -> Markup:
     """A choice is answered by its number, so that it is judged as a figure is."""
-    t, answer = charts.board.t, offered(item.question)
+    t, answer = charts.view.t, offered(item.question)
     key: dict[str, object]
     if isinstance(answer, ByHand):
         return builder_html(charts, item.ask, id, place)

@@ -9,21 +9,23 @@ from markupsafe import Markup
 
 from tutor.calculator.ensembles.boosting import Reweighting
 from tutor.calculator.tree.node import Node
+from tutor.document.blocks import TreeFigure
 from tutor.document.document import Document
 from tutor.document.maths.decimals import counted
 from tutor.document.maths.latex import display, inline
-from tutor.document.pictures.boxes import Box, outline
-from tutor.document.pictures.charts import Charts
+from tutor.document.pictures.boxes import Box
+from tutor.document.steps import Flow, Step
+from tutor.pages.site.charts import Charts
 from tutor.pages.solution import Pages
-from tutor.pages.steps.board import Board
-from tutor.pages.steps.ensembles.boosting import RoundSteps, final_model, first_trees, method, round_board
+from tutor.pages.steps.ensembles.boosting import RoundSteps, final_model, first_trees, method, round_view
 from tutor.pages.steps.pruning.validation import check_before
-from tutor.pages.steps.step import Flow, Picture, Step
 from tutor.pages.steps.tree import tree
+from tutor.pages.steps.tree.boxes import outline
 from tutor.pages.steps.tree.choice import choice, leaf, outcome
 from tutor.pages.steps.tree.counts import by_rows
 from tutor.pages.steps.tree.data import data_table
 from tutor.pages.steps.tree.node import contents
+from tutor.pages.steps.view import SolutionView
 
 _MOST_ROWS = 200
 _MOST_ROUNDS = 6
@@ -35,28 +37,28 @@ Stage = tuple[Markup, list[Any], Node | None]
 def stepper_html(solution: Pages) -> Markup:
     """The step-through, and then the whole solution, to which it links."""
     document, templates = solution.document, solution.templates
-    charts = Charts(solution.board, templates)
-    parts = _rounds(charts) if solution.working.boosting else Stepper(solution.board).parts(charts)
+    charts = Charts(solution.view, templates)
+    parts = _rounds(charts) if solution.working.boosting else Stepper(solution.view).parts(charts)
     steps = Document(templates, "site/steps.md.j2", document.title, document.wording, parts, on_paper=False).body
     body = Markup(str(document.body).partition("</h1>")[2])
     return templates.markup("site/stepper.html.j2", t=document.wording, steps=steps, body=body, toc=document.contents)
 
 
-def decided(board: Board, node: Node) -> Markup:
+def decided(view: SolutionView, node: Node) -> Markup:
     """A heading: the node by its path, and what becomes of it."""
-    t = board.t
-    place = t.join(board.conditions(node), "and", board.plan.items) or t("node.the_root")
+    t = view.t
+    place = t.join(view.conditions(node), "and", view.plan.items) or t("node.the_root")
     key = "step.split" if node.children else "step.leaf"
-    return t(key, place=place, name=inline(board.name(node)), test=board.comparison(node).winner.candidate.split)
+    return t(key, place=place, name=inline(view.name(node)), test=view.comparison(node).winner.candidate.split)
 
 
-def _parts(charts: Charts, facts: dict[str, Any], picture: Picture, stages: list[Stage]) -> dict[str, object]:
+def _parts(charts: Charts, facts: dict[str, Any], picture: TreeFigure, stages: list[Stage]) -> dict[str, object]:
     """Those of site/steps.md.j2."""
-    board = charts.board
+    view = charts.view
     return {
         "controls": charts.draw("controls.html", facts=facts),
         "tree": picture,
-        "rows": charts.draw("rows.html", **data_table(board, by_rows(board.dataset), most_rows=_MOST_ROWS).parts),
+        "rows": charts.draw("rows.html", **data_table(view, by_rows(view.dataset), most_rows=_MOST_ROWS).parts),
         "steps": Flow(
             Step("stage", number=number, heading=heading, body=Flow(body), node=node)
             for number, (heading, body, node) in enumerate(stages)
@@ -66,7 +68,7 @@ def _parts(charts: Charts, facts: dict[str, Any], picture: Picture, stages: list
 
 def _rounds(charts: Charts) -> dict[str, object]:
     """A step adds a round's tree to the model, and lights up the rows that it gets wrong."""
-    board, t, model = charts.board, charts.board.t, charts.board.working.boosting
+    view, t, model = charts.view, charts.view.t, charts.view.working.boosting
     assert model
 
     def about(rows: Iterable[int], label: str, derivation: str, mark: str = "●") -> dict[str, Any]:
@@ -77,13 +79,13 @@ def _rounds(charts: Charts) -> dict[str, object]:
             "mark": mark,
         }
 
-    every = range(len(board.dataset))
-    stages: list[Stage] = [(t("boost.method"), [method(board).parts["body"]], None)]
-    lit, boxes = [about(every, t.plain("step.every_row"), "boosting")], first_trees(board, model, _MOST_ROUNDS)
-    listing = Board(board.working, replace(board.plan, every_cut=True), board.wording)
-    boards = [round_board(listing, round) for round in model.tried[:_MOST_ROUNDS]]
-    for number, (round, own) in enumerate(zip(model.tried, boards, strict=False), start=1):
-        steps = RoundSteps.of(board, model, number)
+    every = range(len(view.dataset))
+    stages: list[Stage] = [(t("boost.method"), [method(view).parts["body"]], None)]
+    lit, boxes = [about(every, t.plain("step.every_row"), "boosting")], first_trees(view, model, _MOST_ROUNDS)
+    listing = SolutionView(view.working, replace(view.plan, every_cut=True), view.wording)
+    views = [round_view(listing, round) for round in model.tried[:_MOST_ROUNDS]]
+    for number, (round, own) in enumerate(zip(model.tried, views, strict=False), start=1):
+        steps = RoundSteps.of(view, model, number)
         search = [
             part for node in own.nodes for part in (charts.of(own).scores(node), choice(own, own.comparison(node)))
         ]
@@ -93,67 +95,67 @@ def _rounds(charts: Charts) -> dict[str, object]:
         else:
             lit.append(about(every, t.plain("step.every_row"), f"round-{number}"))
     more = t("step.more_rounds", n=len(model.tried) - _MOST_ROUNDS) if model.tried[_MOST_ROUNDS:] else None
-    stages.append((t("boost.model"), [more, final_model(board, model).parts["body"]], None))
+    stages.append((t("boost.model"), [more, final_model(view, model).parts["body"]], None))
     lit.append(
         lit[0] | {"derivation": "tree"}
-        if board.settings.regression
-        else about(board.working.fit.wrong, t.plain("step.model"), "tree", "✗")
+        if view.settings.regression
+        else about(view.working.fit.wrong, t.plain("step.model"), "tree", "✗")
     )
     facts, number = [], 0
     for box in boxes:
         number += box.parent is boxes[0]
         facts.append({"appears": number, "decided": number})
         if box.node:
-            conditions = t.plain("join.and").join(boards[number - 1].conditions(box.node))
+            conditions = t.plain("join.and").join(views[number - 1].conditions(box.node))
             label = t.plain("step.in_round", n=number, conditions=conditions or t.plain("node.the_root"))
             facts[-1] |= about(box.node.sample.rows, label, f"round-{number}")
-    picture = Picture([replace(box, link="") for box in boxes], t("step.forest"))
+    picture = TreeFigure([replace(box, link="") for box in boxes], t("step.forest"))
     return _parts(charts, {"boxes": facts, "candidates": {}, "lit": lit}, picture, stages)
 
 
 @dataclass(frozen=True)
 class Stepper:
-    board: Board
+    view: SolutionView
 
     @cached_property
     def boxes(self) -> list[Box]:
-        return outline(self.board, self.board.working.worked_root, self.board.plan.leaves)
+        return outline(self.view, self.view.working.worked_root, self.view.plan.leaves)
 
     @cached_property
     def decisions(self) -> list[Node]:
         """One for each step after step 0: the nodes that are both in the picture and in the solution."""
         drawn = {box.node for box in self.boxes if box.kind != "more"}
-        return [node for node in self.board.nodes if node in drawn]
+        return [node for node in self.view.nodes if node in drawn]
 
     def parts(self, charts: Charts) -> dict[str, object]:
-        board, t, root = self.board, self.board.t, self.board.working.worked_root
+        view, t, root = self.view, self.view.t, self.view.working.worked_root
         folded = any(box.kind == "more" for box in self.boxes) and t("step.folded")
-        lead = t.paragraph(t("step.all_rows", n=counted(board.dataset.total)), contents(board, root))
-        start = [lead, display([board.impurity(root).row]), t("step.ask") if root.choice else leaf(board, root)]
+        lead = t.paragraph(t("step.all_rows", n=counted(view.dataset.total)), contents(view, root))
+        start = [lead, display([view.impurity(root).row]), t("step.ask") if root.choice else leaf(view, root)]
         stages: list[Stage] = [(t("step.start"), start, root)]
         for node in self.decisions:
-            here = board.comparison(node)
-            body: list[object] = [charts.scores(node, link=True), choice(board, here), check_before(board, node)]
+            here = view.comparison(node)
+            body: list[object] = [charts.scores(node, link=True), choice(view, here), check_before(view, node)]
             body += [
                 node.chosen and charts.mix(node.chosen),
-                outcome(board, here, every_branch=True),
+                outcome(view, here, every_branch=True),
                 charts.thresholds(node),
             ]
-            stages.append((decided(board, node), body, node))
-        if (record := board.working.pruning) and root is not board.working.root:
+            stages.append((decided(view, node), body, node))
+        if (record := view.working.pruning) and root is not view.working.root:
             before, after, n = map(counted, (record.correct_before, record.correct_after, record.validation.total))
             score = t("step.pruned", before=before, after=after, n=n)
-            picture = tree.tree_picture(board, board.working.root, tree.size(board))
+            picture = tree.tree_picture(view, view.working.root, tree.size(view))
             link = Markup("[{}](#pruning)").format(t("step.derivation"))
             stages.append(
                 (t("pruning.heading"), [t.paragraph(t("conventions.prune.post"), score), picture, link], None)
             )
-        elif root is not board.working.root and board.working.passes:
-            picture = tree.tree_picture(board, board.working.root, tree.size(board))
+        elif root is not view.working.root and view.working.passes:
+            picture = tree.tree_picture(view, view.working.root, tree.size(view))
             link = Markup("[{}](#pruning)").format(t("step.derivation"))
             stages.append((t("pruning.heading"), [picture, link], None))
         boxes = [replace(box, link="") for box in self.boxes]
-        return _parts(charts, self.facts(), Picture(boxes, t.paragraph(tree.legend(board), folded)), stages)
+        return _parts(charts, self.facts(), TreeFigure(boxes, t.paragraph(tree.legend(view), folded)), stages)
 
     def facts(self) -> dict[str, Any]:
         steps = {node: step for step, node in enumerate(self.decisions, start=1)}
@@ -168,16 +170,16 @@ class Stepper:
     def _about(self, box: Box) -> dict[str, Any]:
         if not box.node:
             return {}
-        t, node = self.board.t, box.node
-        conditions = t.plain("join.and").join(self.board.conditions(node))
+        t, node = self.view.t, box.node
+        conditions = t.plain("join.and").join(self.view.conditions(node))
         # A leaf is explained where its parent is split.
         owner = box
-        while owner.parent and owner.node not in self.board.nodes:
+        while owner.parent and owner.node not in self.view.nodes:
             owner = owner.parent
         assert owner.node
         return {
             "rows": [row for row in node.sample.rows if row < _MOST_ROWS],
-            "label": t.plain("step.node", conditions=conditions, n=counted(self.board.dataset.count(node.sample.rows)))
+            "label": t.plain("step.node", conditions=conditions, n=counted(self.view.dataset.count(node.sample.rows)))
             if conditions
             else t.plain("step.root"),
             "derivation": f"node-{owner.node.number}",
@@ -187,7 +189,7 @@ class Stepper:
         """For each listed candidate, the branch of each row. A row without the value has none."""
         return {
             f"{node.number}-{trial.candidate.index}": {
-                "label": self.board.t.plain("step.candidate", test=trial.candidate.split),
+                "label": self.view.t.plain("step.candidate", test=trial.candidate.split),
                 "branches": trial.candidate.split.labels[:_MOST_ROWS],
                 "sides": {
                     row: side
@@ -195,5 +197,5 @@ class Stepper:
                     if row < _MOST_ROWS
                 },
             }
-            for trial in self.board.comparison(node).trials
+            for trial in self.view.comparison(node).trials
         }

@@ -1,6 +1,6 @@
 """A picture in TikZ."""
 
-from tutor.document.pictures.shapes import Label, Line, Picture, Rectangle, Shape
+from tutor.document.pictures.shapes import Label, Picture, Polyline, Rectangle, Shape
 from tutor.writers.latex.escape import escape
 
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
@@ -28,7 +28,7 @@ def _shape(shape: Shape, scale: float) -> str:
         case Rectangle(x, y, width, height, radius=radius):
             look += f", rounded corners={radius * scale:.2f}bp" if radius else ""
             return rf"\path[{look}] {_point(x, y)} rectangle {_point(x + width, y + height)}"
-        case Line(points, thickness=thickness):
+        case Polyline(points, thickness=thickness):
             return rf"\path[{look}, line width={thickness * scale:.2f}bp] " + " -- ".join(_point(*p) for p in points)
 
 

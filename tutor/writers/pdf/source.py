@@ -1,6 +1,6 @@
 """A document in Typst's syntax. All text is in string literals, and all looks come from print/preamble.typ."""
 
-from tutor.document.pictures.shapes import Label, Line, Rectangle, Shape
+from tutor.document.pictures.shapes import Label, Polyline, Rectangle, Shape
 from tutor.writers.pdf.formulas import formula, string
 from tutor.writers.printing import blocks as b
 from tutor.writers.printing import sizes
@@ -88,7 +88,7 @@ def _shape(shape: Shape, scale: float) -> str:
         case Rectangle(x, y, width, height):
             size = f"width: {pt(width)}, height: {pt(height)}, radius: {pt(shape.radius)}"
             return f"place(top + left, dx: {pt(x)}, dy: {pt(y)}, rect({size}, {_paint(shape, pt(1))}))"
-        case Line(points):
+        case Polyline(points):
             steps = ", curve.line".join(f"(({pt(x)}, {pt(y)}))" for x, y in points)
             return f"place(top + left, curve({_paint(shape, pt(shape.thickness))}, curve.move{steps}))"
         case Label(x, y, text, colour, size):
@@ -100,7 +100,7 @@ def _shape(shape: Shape, scale: float) -> str:
             return f"tree-label({pt(x)}, {pt(y)}, {'true' if shape.anchor == 'middle' else 'false'}, {label})"
 
 
-def _paint(shape: Rectangle | Line, thickness: str) -> str:
+def _paint(shape: Rectangle | Polyline, thickness: str) -> str:
     dash = string("dashed" if shape.dashed else "solid")
     stroke = f"(paint: {_colour(shape.stroke)}, thickness: {thickness}, dash: {dash})" if shape.stroke else "none"
     return f"fill: {_colour(shape.fill)}, stroke: {stroke}"

@@ -13,13 +13,14 @@ from tutor.calculator.numbers.formula import Formula
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.dataset import Rows
+from tutor.document.blocks import Table, TreeFigure
 from tutor.document.escape import bold
 from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
 from tutor.document.maths.latex import display, inline, latex
-from tutor.document.pictures.boxes import Box, outline
-from tutor.pages.steps.board import Board
-from tutor.pages.steps.step import Entry, Flow, Picture, Step, Table
+from tutor.document.pictures.boxes import Box
+from tutor.document.steps import ContentsEntry, Flow, Step
+from tutor.pages.steps.tree.boxes import outline
 from tutor.pages.steps.tree.candidate import derivation, working
 from tutor.pages.steps.tree.choice import choice, leaf
 from tutor.pages.steps.tree.data import data_table
@@ -28,6 +29,7 @@ from tutor.pages.steps.tree.node import heading
 from tutor.pages.steps.tree.prediction import score
 from tutor.pages.steps.tree.regions import step_function
 from tutor.pages.steps.tree.tree import accuracy, tree_picture
+from tutor.pages.steps.view import SolutionView
 
 _SHORT = 10**4
 """A weight with a smaller denominator is shown as a fraction."""
@@ -37,40 +39,40 @@ Column = tuple[object, Sequence[object]]
 """Its header and its cells."""
 
 
-def round_board(board: Board, round: Round) -> Board:
+def round_view(view: SolutionView, round: Round) -> SolutionView:
     """For the round's own tree. Only the first round has fold-outs, since their ids go by a node's number."""
-    problem, first = round.root.sample.problem, round.root is board.working.root
-    plan = board.plan if first else replace(board.plan, folded=0)
-    return Board(Working(problem.dataset, problem.settings, round.root), plan, board.wording)
+    problem, first = round.root.sample.problem, round.root is view.working.root
+    plan = view.plan if first else replace(view.plan, folded=0)
+    return SolutionView(Working(problem.dataset, problem.settings, round.root), plan, view.wording)
 
 
-def _symbol(board: Board, number: int | str) -> str:
-    return f"{'T' if board.settings.regression else 'G'}_{{{number}}}(x)"
+def _symbol(view: SolutionView, number: int | str) -> str:
+    return f"{'T' if view.settings.regression else 'G'}_{{{number}}}(x)"
 
 
-def _figure(board: Board, number: LogSum | Fraction) -> str:
+def _figure(view: SolutionView, number: LogSum | Fraction) -> str:
     """For a column of figures, which all have the same places."""
     real = LogSum.of(number) if isinstance(number, Fraction) else number
-    return fixed(real.rounded(board.settings.digits), board.settings.digits)
+    return fixed(real.rounded(view.settings.digits), view.settings.digits)
 
 
-def _by_row(board: Board, rows: Rows, columns: Sequence[Column]) -> Step:
+def _by_row(view: SolutionView, rows: Rows, columns: Sequence[Column]) -> Step:
     """Each column has a cell for each row that is shown."""
-    t, labels = board.t, rows.labels[: board.plan.rows]
+    t, labels = view.t, rows.labels[: view.plan.rows]
     header = [rows.label_column or t("table.row"), *(name for name, _ in columns)]
     body = list(zip(labels, *(cells for _, cells in columns), strict=True))
     cut = t("boost.more_rows", n=len(rows) - len(labels)) if len(labels) < len(rows) else None
     return Step("rows", table=Table(header, [False] + [True] * len(columns), body), cut=cut)
 
 
-def method(board: Board) -> Step:
-    t, target = board.t, board.dataset.target
-    if board.settings.regression:
+def method(view: SolutionView) -> Step:
+    t, target = view.t, view.dataset.target
+    if view.settings.regression:
         body = [t("boost.residuals"), display(r"f_m(x) = f_{m-1}(x) + T_m(x)")]
     else:
         plus, minus = signs(target)
         coded = (plus.lstrip("+"), minus.replace("−", "-")) != ("1", "-1") and t("boost.signs", plus=plus, minus=minus)
-        start = t("boost.shares") if board.dataset.weights else t("boost.even", share=inline(f"1/{len(board.dataset)}"))
+        start = t("boost.shares") if view.dataset.weights else t("boost.even", share=inline(f"1/{len(view.dataset)}"))
         body = [
             t.paragraph(coded, start, t("boost.weights")),
             display(
@@ -82,8 +84,8 @@ def method(board: Board) -> Step:
             t("boost.fractions"),
         ]
     title = t("boost.method")
-    body.insert(0, t("boost.idea") if board.plan.ideas else Markup())
-    return Step("section", "boosting", entry=Entry(0, title), heading=title, body=Flow(body))
+    body.insert(0, t("boost.idea") if view.plan.ideas else Markup())
+    return Step("section", "boosting", entry=ContentsEntry(0, title), heading=title, body=Flow(body))
 
 
 @dataclass(frozen=True)
@@ -93,58 +95,58 @@ class RoundSteps:
     heading: Markup
     search: Flow
     """The candidates and the choice, at each node."""
-    tree: Picture
+    tree: TreeFigure
     judgement: Flow
     """The error and α, or the new residuals and their loss."""
     update: Flow
     """The next weights, and the model so far."""
 
     @staticmethod
-    def of(board: Board, boosting: Boosting, number: int) -> "RoundSteps":
-        round, t = boosting.tried[number - 1], board.t
-        own = round_board(board, round)
+    def of(view: SolutionView, boosting: Boosting, number: int) -> "RoundSteps":
+        round, t = boosting.tried[number - 1], view.t
+        own = round_view(view, round)
         search = Flow(_node(own, node, number) for node in own.nodes) or Flow([leaf(own, round.root)])
-        tree = tree_picture(own, round.root, t("boost.tree", name=inline(_symbol(board, number))))
+        tree = tree_picture(own, round.root, t("boost.tree", name=inline(_symbol(view, number))))
         tree = replace(tree, boxes=[replace(box, link="") for box in tree.boxes])
         if isinstance(round, Reweighting):
-            parts = _judgement(board, round, number), _reweighted(board, boosting, round, number)
+            parts = _judgement(view, round, number), _reweighted(view, boosting, round, number)
         else:
             assert isinstance(round, Refitting)
-            parts = _refitted(board, round, number), Flow([t("boost.exact_fit")] * round.leaves_nothing)
+            parts = _refitted(view, round, number), Flow([t("boost.exact_fit")] * round.leaves_nothing)
         return RoundSteps(t("boost.round", n=number), search, tree, *parts)
 
 
-def _node(board: Board, node: Node, number: int) -> Step:
+def _node(view: SolutionView, node: Node, number: int) -> Step:
     """A weighted error is only a sum of weights, so a hand-out derives none."""
-    t, comparison, plan = board.t, board.comparison(node), board.plan
-    worked = plan.thorough or (number == 1 and board.settings.measure != "error")
+    t, comparison, plan = view.t, view.comparison(node), view.plan
+    worked = plan.thorough or (number == 1 and view.settings.measure != "error")
     derived = [
-        derivation(board, trial, t("candidate.alone", test=trial.candidate.split))
-        for trial in board.derived(comparison)
+        derivation(view, trial, t("candidate.alone", test=trial.candidate.split))
+        for trial in view.derived(comparison)
         if worked
     ]
-    cuts = cut_points(board, comparison)
+    cuts = cut_points(view, comparison)
     if number > 1 and not node.depth:  # the values are those of the first round
         cuts = [
             Step("column", lead=t("boost.cuts", name=step.parts["name"]), tables=step.parts["tables"]) for step in cuts
         ]
     told = number > 1 and cuts and not comparison.columns[1:]  # the cuts of a lone column say it all
-    body: list[object] = [*derived, *cuts, None if told else listing(board, comparison), choice(board, comparison)]
-    body += [] if node.children else [leaf(board, node)]
-    title = bold(heading(board, node)) if board.nodes[1:] else None
+    body: list[object] = [*derived, *cuts, None if told else listing(view, comparison), choice(view, comparison)]
+    body += [] if node.children else [leaf(view, node)]
+    title = bold(heading(view, node)) if view.nodes[1:] else None
     return Step("text", f"node-{node.number}" if number == 1 else "", text=title, more=Flow(body))
 
 
-def _weight(board: Board, weight: Fraction, both: bool = False) -> str:
+def _weight(view: SolutionView, weight: Fraction, both: bool = False) -> str:
     """Weights are small, so they get one more place."""
-    decimal = decimals.equation("", weight, board.settings.digits + 1)
+    decimal = decimals.equation("", weight, view.settings.digits + 1)
     if weight.denominator >= _SHORT:
         return decimal.removeprefix(" = ").strip()
     return f"{weight}{decimal}" if both else str(weight)
 
 
-def _judgement(board: Board, round: Reweighting, number: int) -> Flow:
-    t = board.t
+def _judgement(view: SolutionView, round: Reweighting, number: int) -> Flow:
+    t = view.t
     if not round.missed:
         return Flow([t("boost.perfect")])
     short = all(round.table.weight(row).denominator < _SHORT for row in round.missed)
@@ -152,64 +154,64 @@ def _judgement(board: Board, round: Reweighting, number: int) -> Flow:
     lines = [error]
     if round.alpha:
         lines.append(Chain(rf"\alpha_{{{number}}}", round.alpha, (error,) * len(round.alpha.parts)))
-    missed = t("boost.missed", rows=board.label_list(board.dataset, round.missed))
-    return Flow([missed, working(board, lines), None if round.alpha else t("boost.chance")])
+    missed = t("boost.missed", rows=view.label_list(view.dataset, round.missed))
+    return Flow([missed, working(view, lines), None if round.alpha else t("boost.chance")])
 
 
-def _reweighted(board: Board, boosting: Boosting, round: Reweighting, number: int) -> Flow:
+def _reweighted(view: SolutionView, boosting: Boosting, round: Reweighting, number: int) -> Flow:
     if not round.alpha:
         return Flow()
-    t, dataset, e = board.t, board.dataset, round.error.number.rational_part
-    rows, missed, sign = range(len(dataset))[: board.plan.rows], set(round.missed), signs(dataset.target)
+    t, dataset, e = view.t, view.dataset, round.error.number.rational_part
+    rows, missed, sign = range(len(dataset))[: view.plan.rows], set(round.missed), signs(dataset.target)
 
     def divisor(name: str, value: Fraction) -> Markup:
         exact = f"= {latex(written.rational(value))}" if value.denominator < _SHORT else None
-        return inline(f"{name} {exact or decimals.ending(value, board.settings.digits)}")
+        return inline(f"{name} {exact or decimals.ending(value, view.settings.digits)}")
 
     wrong = [row for row, x in enumerate(round.scores) if outcome(dataset.target, x) != dataset.target.values[row]]
     columns: list[Column] = [
         (inline("y"), [f"{sign[str(dataset.target.values[row])]:+}" for row in rows]),
-        (inline(_symbol(board, number)), [bold(f"{int(round.outputs[row]):+}", row in missed) for row in rows]),
-        (inline(f"w_{{{number}}}"), [_weight(board, Fraction(round.table.weight(row))) for row in rows]),
+        (inline(_symbol(view, number)), [bold(f"{int(round.outputs[row]):+}", row in missed) for row in rows]),
+        (inline(f"w_{{{number}}}"), [_weight(view, Fraction(round.table.weight(row))) for row in rows]),
         (
             inline(f"w_{{{number + 1}}}"),
-            [bold(_weight(board, round.weights[row], True), row in missed) for row in rows],
+            [bold(_weight(view, round.weights[row], True), row in missed) for row in rows],
         ),
-        (inline(f"f_{{{number}}}(x)"), [_figure(board, round.scores[row]) for row in rows]),
+        (inline(f"f_{{{number}}}(x)"), [_figure(view, round.scores[row]) for row in rows]),
     ]
     divisors = {"wrong": divisor(f"2 e_{{{number}}}", 2 * e), "right": divisor(f"2 (1 - e_{{{number}}})", 2 - 2 * e)}
     verdict = t.paragraph(
         any(not x.sign for x in round.scores) and t("boost.tie", name=dataset.target.categories[0]),
-        t("boost.vote_wrong", rows=board.label_list(dataset, wrong)) if wrong else t("boost.vote_right"),
+        t("boost.vote_wrong", rows=view.label_list(dataset, wrong)) if wrong else t("boost.vote_right"),
     )
-    model = display(_model(board, boosting.rounds[:number], f"f_{{{number}}}(x)"))
-    return Flow([t("boost.divide", **divisors), _by_row(board, dataset, columns), t("boost.so_far"), model, verdict])
+    model = display(_model(view, boosting.rounds[:number], f"f_{{{number}}}(x)"))
+    return Flow([t("boost.divide", **divisors), _by_row(view, dataset, columns), t("boost.so_far"), model, verdict])
 
 
-def _refitted(board: Board, round: Refitting, number: int) -> Flow:
-    dataset, most = board.dataset, board.plan.rows
+def _refitted(view: SolutionView, round: Refitting, number: int) -> Flow:
+    dataset, most = view.dataset, view.plan.rows
     columns = [
         (inline("y"), decimals.cells(dataset.target, most)),
         (
             inline(f"r_{{{number}}}"),
-            [_figure(board, r) for r in round.table.target.values[:most] if isinstance(r, Fraction)],
+            [_figure(view, r) for r in round.table.target.values[:most] if isinstance(r, Fraction)],
         ),
-        (inline(_symbol(board, number)), [_figure(board, x) for x in round.outputs[:most]]),
-        (inline(f"f_{{{number}}}(x)"), [_figure(board, x) for x in round.scores[:most]]),
-        (inline(f"r_{{{number + 1}}}"), [_figure(board, r) for r in round.residuals[:most]]),
+        (inline(_symbol(view, number)), [_figure(view, x) for x in round.outputs[:most]]),
+        (inline(f"f_{{{number}}}(x)"), [_figure(view, x) for x in round.scores[:most]]),
+        (inline(f"r_{{{number + 1}}}"), [_figure(view, r) for r in round.residuals[:most]]),
     ]
     loss = Chain(f"L_{{{number}}}", round.loss, tuple(Chain("r", part) for part in round.loss.parts))
-    return Flow([board.t("boost.add"), _by_row(board, dataset, columns), board.t("boost.loss"), working(board, [loss])])
+    return Flow([view.t("boost.add"), _by_row(view, dataset, columns), view.t("boost.loss"), working(view, [loss])])
 
 
 def _alpha(round: Round) -> Formula | None:
     return round.alpha if isinstance(round, Reweighting) else None
 
 
-def _model(board: Board, rounds: Sequence[Round], name: str, start: int = 1) -> list[str]:
+def _model(view: SolutionView, rounds: Sequence[Round], name: str, start: int = 1) -> list[str]:
     """f as a sum of the trees. The middle of a long one is left out."""
     terms = [
-        (f"{alpha.shown} " if (alpha := _alpha(round)) else "") + _symbol(board, number)
+        (f"{alpha.shown} " if (alpha := _alpha(round)) else "") + _symbol(view, number)
         for number, round in enumerate(rounds, start)
     ]
     terms[_MOST_TREES - 2 : -1] = [r"\ldots"] if terms[_MOST_TREES:] else terms[_MOST_TREES - 2 : -1]
@@ -217,84 +219,86 @@ def _model(board: Board, rounds: Sequence[Round], name: str, start: int = 1) -> 
     return [f"{name} &{sign} {' + '.join(terms) or 0}"]
 
 
-def rounds(board: Board, boosting: Boosting) -> list[Step]:
+def rounds(view: SolutionView, boosting: Boosting) -> list[Step]:
     """The first of them, on a page that has no room for all."""
     steps = []
-    for number in range(1, len(boosting.tried) + 1)[: board.plan.compared]:
-        parts = RoundSteps.of(board, boosting, number)
+    for number in range(1, len(boosting.tried) + 1)[: view.plan.compared]:
+        parts = RoundSteps.of(view, boosting, number)
         body = Flow([parts.search, parts.tree, parts.judgement, parts.update])
         steps.append(
-            Step("section", f"round-{number}", "round", Entry(0, parts.heading), heading=parts.heading, body=body)
+            Step(
+                "section", f"round-{number}", "round", ContentsEntry(0, parts.heading), heading=parts.heading, body=body
+            )
         )
     return steps
 
 
-def _summary(board: Board, round: Round, number: int) -> list[object]:
-    t, own = board.t, round_board(board, round)
+def _summary(view: SolutionView, round: Round, number: int) -> list[object]:
+    t, own = view.t, round_view(view, round)
     rules = (
         t(
             "boost.rule" if end.depth else "boost.always",
-            conditions=t.join(own.conditions(end), "and", board.plan.items),
-            outcome=end.prediction if isinstance(end.prediction, str) else _figure(board, end.prediction),
+            conditions=t.join(own.conditions(end), "and", view.plan.items),
+            outcome=end.prediction if isinstance(end.prediction, str) else _figure(view, end.prediction),
         )
         for end in own.leaves
     )
-    row: list[object] = [inline(_symbol(board, number)), t.join(rules, "semicolon", board.plan.rules)]
+    row: list[object] = [inline(_symbol(view, number)), t.join(rules, "semicolon", view.plan.rules)]
     if isinstance(round, Reweighting):
         return [*row, round.error.shown, round.alpha.shown if round.alpha else "∞", decimals.weight(round.wrong)]
     assert isinstance(round, Refitting)
     return [*row, round.loss.shown]
 
 
-def final_model(board: Board, boosting: Boosting) -> Step:
-    t, regression, fit = board.t, board.settings.regression, board.working.fit
+def final_model(view: SolutionView, boosting: Boosting) -> Step:
+    t, regression, fit = view.t, view.settings.regression, view.working.fit
     figures = [t("boost.loss_column")] if regression else [inline("e"), inline(r"\alpha"), t("boost.wrong_column")]
-    rows = [_summary(board, round, number) for number, round in enumerate(boosting.rounds, 1)]
+    rows = [_summary(view, round, number) for number, round in enumerate(boosting.rounds, 1)]
     table = Table(
         [t("boost.tree_column"), t("boost.rules_column"), *figures], [False] * 2 + [True] * len(figures), rows
     )
-    model = _model(board, boosting.voters, "f(x)", len(boosting.rounds) - len(boosting.voters) + 1)
+    model = _model(view, boosting.voters, "f(x)", len(boosting.rounds) - len(boosting.voters) + 1)
     if regression:
-        about = t("boost.error", error=_figure(board, fit.squared_error.rational))
+        about = t("boost.error", error=_figure(view, fit.squared_error.rational))
     else:
-        plus, minus = signs(board.dataset.target)
-        wrong = fit.wrong and t("tree.wrong", rows=board.label_list(board.dataset, fit.wrong))
-        none = not rows and t("boost.tie", name=board.dataset.target.categories[0])
-        about = t.paragraph(t("boost.sign", plus=plus, minus=minus), none, accuracy(board, fit), wrong)
-    cases, graph = step_function(board, [round.root for round in boosting.voters])
+        plus, minus = signs(view.dataset.target)
+        wrong = fit.wrong and t("tree.wrong", rows=view.label_list(view.dataset, fit.wrong))
+        none = not rows and t("boost.tie", name=view.dataset.target.categories[0])
+        about = t.paragraph(t("boost.sign", plus=plus, minus=minus), none, accuracy(view, fit), wrong)
+    cases, graph = step_function(view, [round.root for round in boosting.voters])
     body = Flow([table if rows else None, display(model), cases, graph, about])
-    return Step("section", "tree", entry=Entry(0, t("boost.model")), heading=t("boost.model"), body=body)
+    return Step("section", "tree", entry=ContentsEntry(0, t("boost.model")), heading=t("boost.model"), body=body)
 
 
-def votes(board: Board, vote: Vote) -> Step:
+def votes(view: SolutionView, vote: Vote) -> Step:
     """New rows: each tree's value, their sum, and the prediction."""
-    t, rows, most, boosting = board.t, vote.rows, board.plan.rows, vote.boosting
+    t, rows, most, boosting = view.t, vote.rows, view.plan.rows, vote.boosting
     start = len(boosting.rounds) - len(boosting.voters) + 1
     columns: list[Column] = [
         (
-            inline(_symbol(board, number)),
-            [_figure(board, x) if board.settings.regression else f"{int(x):+}" for x in outputs[:most]],
+            inline(_symbol(view, number)),
+            [_figure(view, x) if view.settings.regression else f"{int(x):+}" for x in outputs[:most]],
         )
         for number, outputs in enumerate(vote.outputs, start)
         if len(vote.outputs) <= _MOST_TREES
     ]
-    columns.append((inline("f(x)"), [_figure(board, x) for x in vote.scores[:most]]))
-    if not board.settings.regression:
+    columns.append((inline("f(x)"), [_figure(view, x) for x in vote.scores[:most]]))
+    if not view.settings.regression:
         columns.append((t("predict.predicted"), vote.predictions[:most]))
     if rows.target:
         columns.append((t("predict.actual"), decimals.cells(rows.target, most)))
-    body = [t("boost.predict"), data_table(board, rows), _by_row(board, rows, columns)]
-    body += [score(board, vote)] if vote.pairs else []
+    body = [t("boost.predict"), data_table(view, rows), _by_row(view, rows, columns)]
+    body += [score(view, vote)] if vote.pairs else []
     title = t("predict.heading")
-    return Step("section", "predictions", entry=Entry(0, title), heading=title, body=Flow(body))
+    return Step("section", "predictions", entry=ContentsEntry(0, title), heading=title, body=Flow(body))
 
 
-def forest(board: Board, boosting: Boosting, most_leaves: int) -> list[Box]:
+def forest(view: SolutionView, boosting: Boosting, most_leaves: int) -> list[Box]:
     """The trees side by side under f(x), each with its α on its branch."""
     top = Box("more", "", "f(x)")
     boxes = [top]
     for round in boosting.voters:
-        root, *rest = outline(round_board(board, round), round.root, most_leaves)
+        root, *rest = outline(round_view(view, round), round.root, most_leaves)
         alpha = _alpha(round)
         root.parent, root.edge = top, f"× {alpha.shown}" if alpha else "+"
         top.children.append(root)
@@ -304,9 +308,9 @@ def forest(board: Board, boosting: Boosting, most_leaves: int) -> list[Box]:
     return boxes
 
 
-def first_trees(board: Board, boosting: Boosting, count: int) -> list[Box]:
+def first_trees(view: SolutionView, boosting: Boosting, count: int) -> list[Box]:
     """The forest of the first rounds, with those that a perfect tree would put out of the vote."""
-    boxes = forest(board, replace(boosting, rounds=boosting.rounds[:count], stop=None), board.plan.leaves)
+    boxes = forest(view, replace(boosting, rounds=boosting.rounds[:count], stop=None), view.plan.leaves)
     for root, round in zip(boxes[0].children, boosting.rounds, strict=False):
         root.edge = "× ∞" if isinstance(round, Reweighting) and not round.alpha else root.edge
     return boxes

@@ -13,15 +13,15 @@ from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
 from tutor.document.maths.latex import inline
 from tutor.messages import look_up
-from tutor.pages.steps.board import Board
+from tutor.pages.steps.view import SolutionView
 
 _KNOWN = ("impurity", "z", "alpha", "critical", "errors")
 """The symbols that are not derived here: the tree's growth has them, or they are settings, or they are looked up."""
 
 
 class Costs:
-    def __init__(self, board: Board, rule: Rule) -> None:
-        self.board, self.rule = board, rule
+    def __init__(self, view: SolutionView, rule: Rule) -> None:
+        self.view, self.rule = view, rule
         self._worked: set[Formula] = set()
         self._constants = {name: self._constant(value) for name, value in rule.constants.items()}
 
@@ -30,19 +30,19 @@ class Costs:
 
     def _key(self, key: str) -> str:
         """The rule's entry for this kind of cost, or its usual one, or else the one that all rules share."""
-        settings, own = self.board.settings, f"rule.{self.rule.name}"
+        settings, own = self.view.settings, f"rule.{self.rule.name}"
         keys = f"{own}.{'regression' if settings.regression else settings.cost}.{key}", f"{own}.{key}"
-        return next((key for key in keys if look_up(self.board.t.sentences, key) is not None), f"rule.{key}")
+        return next((key for key in keys if look_up(self.view.t.sentences, key) is not None), f"rule.{key}")
 
     def say(self, key: str, **slots: object) -> Markup:
-        return self.board.t(self._key(key), **self._constants | slots)
+        return self.view.t(self._key(key), **self._constants | slots)
 
     def tex(self, key: str, **slots: object) -> str:
-        return self.board.t.plain(self._key(key), **slots)
+        return self.view.t.plain(self._key(key), **slots)
 
     def chain(self, formula: Formula) -> Chain:
         node = formula.about if isinstance(formula.about, Node) else None
-        name = self.tex(f"symbol.{formula.symbol}", set=node and self.board.name(node))
+        name = self.tex(f"symbol.{formula.symbol}", set=node and self.view.name(node))
         operands = tuple(Chain("figure", part) for part in formula.parts)  # put in as decimals, never by name
         legible = not node or all(below.sample.dilution <= decimals.LONGEST_WEIGHT for below in node.walk())
         return Chain(name, formula, operands, legible, terse=True)
@@ -57,14 +57,14 @@ class Costs:
         for formula in formulas:
             if formula not in self._worked and formula.symbol not in _KNOWN:
                 self._worked.add(formula)
-                parts = (part for part in formula.parts[: self.board.plan.items] if isinstance(part, Formula))
+                parts = (part for part in formula.parts[: self.view.plan.items] if isinstance(part, Formula))
                 lines += [*self.lines(*parts), self.chain(formula)]
         return lines
 
     def value(self, formula: Formula) -> Markup:
         """With its symbol."""
-        digits = self.board.settings.digits
+        digits = self.view.settings.digits
         name = self.tex(
-            f"symbol.{formula.symbol}", set=isinstance(formula.about, Node) and self.board.name(formula.about)
+            f"symbol.{formula.symbol}", set=isinstance(formula.about, Node) and self.view.name(formula.about)
         )
         return inline(f"{name} {decimals.ending(formula.number, digits)}")

@@ -5,62 +5,63 @@ from markupsafe import Markup
 from tutor.calculator.pruning.validation import Pruning
 from tutor.calculator.tree.node import Node
 from tutor.dataset import Count
+from tutor.document.blocks import Table
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import inline
-from tutor.pages.steps.board import Board
-from tutor.pages.steps.step import Entry, Step, Table
+from tutor.document.steps import ContentsEntry, Step
 from tutor.pages.steps.tree.counts import counting
 from tutor.pages.steps.tree.data import data_table
 from tutor.pages.steps.tree.tree import tree_picture
+from tutor.pages.steps.view import SolutionView
 
 
-def _accuracy(board: Board, record: Pruning, correct: Count) -> Markup:
-    return inline(decimals.percentage(correct, record.validation.total, board.settings.digits))
+def _accuracy(view: SolutionView, record: Pruning, correct: Count) -> Markup:
+    return inline(decimals.percentage(correct, record.validation.total, view.settings.digits))
 
 
-def check_before(board: Board, node: Node) -> Markup | None:
+def check_before(view: SolutionView, node: Node) -> Markup | None:
     """Pre-pruning's check, which belongs in the node's own section."""
-    t, record, decision = board.t, board.working.pruning, board.decisions.get(node.number)
-    if not record or not decision or board.settings.prune != "pre":
+    t, record, decision = view.t, view.working.pruning, view.decisions.get(node.number)
+    if not record or not decision or view.settings.prune != "pre":
         return None
-    as_leaf, as_split = (_accuracy(board, record, correct) for correct in (decision.as_leaf, decision.as_split))
+    as_leaf, as_split = (_accuracy(view, record, correct) for correct in (decision.as_leaf, decision.as_split))
     return t.paragraph(
-        t("pruning.reach", name=inline(board.name(node)), rows=board.label_list(record.validation, decision.rows)),
+        t("pruning.reach", name=inline(view.name(node)), rows=view.label_list(record.validation, decision.rows)),
         t("pruning.compare", outcome=node.prediction, as_leaf=as_leaf, as_split=as_split),
         t("pruning.pre.cut" if decision.cut else "pruning.pre.keep"),
     )
 
 
-def validation_table(board: Board, record: Pruning) -> Step:
-    lead = board.t.paragraph(
-        counting(board.t, record.validation)("pruning.validation", n=decimals.counted(record.validation.total)),
-        board.t(f"conventions.prune.{board.settings.prune}"),
+def validation_table(view: SolutionView, record: Pruning) -> Step:
+    lead = view.t.paragraph(
+        counting(view.t, record.validation)("pruning.validation", n=decimals.counted(record.validation.total)),
+        view.t(f"conventions.prune.{view.settings.prune}"),
     )
-    return Step("text", text=lead, more=data_table(board, record.validation))
+    return Step("text", text=lead, more=data_table(view, record.validation))
 
 
-def pruning(board: Board, record: Pruning) -> Step:
-    t, when, decisions = board.t, board.settings.prune, list(board.decisions.values())
+def pruning(view: SolutionView, record: Pruning) -> Step:
+    t, when, decisions = view.t, view.settings.prune, list(view.decisions.values())
     rows = [
         [
-            t.join(board.conditions(decision.node), "and", board.plan.items) or t("node.the_root"),
-            board.label_list(record.validation, decision.rows),
+            t.join(view.conditions(decision.node), "and", view.plan.items) or t("node.the_root"),
+            view.label_list(record.validation, decision.rows),
             decision.node.prediction,
-            *(_accuracy(board, record, correct) for correct in (decision.as_split, decision.as_leaf)),
+            *(_accuracy(view, record, correct) for correct in (decision.as_split, decision.as_leaf)),
             t("pruning.is_cut" if decision.cut else "pruning.is_kept"),
         ]
         for decision in decisions
     ]
     header = [t(f"pruning.{name}") for name in ("node", "rows", "class", "as_split", "as_leaf", "decision")]
-    before, after = (_accuracy(board, record, correct) for correct in (record.correct_before, record.correct_after))
+    before, after = (_accuracy(view, record, correct) for correct in (record.correct_before, record.correct_after))
     unseen = len(record.decisions) - len(decisions)
     return Step(
         "pruning",
         "pruning",
-        entry=Entry(0, t("pruning.heading")),
+        entry=ContentsEntry(0, t("pruning.heading")),
         # Pre-pruning has used it from the first node on.
-        validation=validation_table(board, record) if when == "post" or not board.plan.tables else None,
-        before=tree_picture(board, record.before, t("pruning.before", accuracy=before)),
+        validation=validation_table(view, record) if when == "post" or not view.plan.tables else None,
+        before=tree_picture(view, record.before, t("pruning.before", accuracy=before)),
         order=t(f"pruning.{when}.order") if decisions else None,
         summary=Table(header, [False] * len(header), rows, "data") if decisions else None,
         after=t.paragraph(unseen and t("pruning.unseen", n=unseen), t("pruning.after", accuracy=after)),

@@ -2,8 +2,10 @@
 
 from markupsafe import Markup
 
+from tutor.document.blocks import Note, Table, TreeFigure
 from tutor.document.escape import bold
 from tutor.document.maths.latex import inline
+from tutor.document.steps import Flow, Step
 from tutor.document.wording import Wording
 from tutor.exams.answers import Answer, ByHand, Choice, Number
 from tutor.exams.key import Question
@@ -12,7 +14,6 @@ from tutor.exams.tolerance.mistakes import Mistake
 from tutor.pages.steps.ensembles.boosting import first_trees
 from tutor.pages.steps.questions.prompt import Prompts
 from tutor.pages.steps.questions.scheme import marks_by_step
-from tutor.pages.steps.step import Flow, Note, Picture, Step, Table
 from tutor.pages.steps.tree.tree import tree_picture
 
 _COLUMNS = ("question", "asks", "answer", "marks", "steps")
@@ -21,7 +22,7 @@ _MOST_TREES = 4
 
 
 def mark_scheme(prompts: Prompts, paper: Paper) -> Step:
-    board, t, rows = prompts.board, prompts.board.t, []
+    view, t, rows = prompts.view, prompts.view.t, []
     for item in paper.items:
         question, name = item.question, inline(prompts.rows(item))
         asks = t(f"key.short.{question.asks}", name=name, test=prompts.subject(item))
@@ -31,11 +32,11 @@ def mark_scheme(prompts: Prompts, paper: Paper) -> Step:
             asks = t("key.at", asks=asks, name=name)
         elif question.asks in ("tree", "accuracy") and item.ask.of:
             asks = t("key.which", asks=asks, which=t(f"paper.which.{item.ask.of}"))
-        rows.append([question.number, asks, _right(question, t), question.marks, marks_by_step(board, paper, item)])
+        rows.append([question.number, asks, _right(question, t), question.marks, marks_by_step(view, paper, item)])
     table = Table([t(f"key.{name}") for name in _COLUMNS], [name == "marks" for name in _COLUMNS], rows)
     follows = len(paper.questions) > 1 and t("key.follow")
     own_root = any(question.roots for question in paper.questions) and t("key.own_root")
-    rules = t.paragraph(follows, own_root, board.has_ties and paper.needs_the_tree and t("key.tree_ties"))
+    rules = t.paragraph(follows, own_root, view.has_ties and paper.needs_the_tree and t("key.tree_ties"))
     notes = [Note(text) for text in (rules, _known_mistakes(paper, t)) if text]
     return Step(
         "section",
@@ -46,13 +47,13 @@ def mark_scheme(prompts: Prompts, paper: Paper) -> Step:
     )
 
 
-def _bare_tree(prompts: Prompts, paper: Paper) -> Picture:
+def _bare_tree(prompts: Prompts, paper: Paper) -> TreeFigure:
     """As a student draws it, without the counts."""
-    board = prompts.board
-    picture = tree_picture(board, board.working.root, board.t("key.the_tree"))
-    if model := board.working.boosting:
+    view = prompts.view
+    picture = tree_picture(view, view.working.root, view.t("key.the_tree"))
+    if model := view.working.boosting:
         last = max(item.ask.round or 1 for item in paper.items)
-        picture = Picture(first_trees(board, model, max(last, _MOST_TREES)), board.t("key.the_trees"))
+        picture = TreeFigure(first_trees(view, model, max(last, _MOST_TREES)), view.t("key.the_trees"))
     for box in picture.boxes:
         box.lines, box.impurity = [], ""
     return picture

@@ -10,14 +10,14 @@ from tutor.exams.paper.paper import Item, Paper
 from tutor.exams.questions import Ask
 from tutor.exams.questions.quantity import has_rivals, names_all
 from tutor.messages import look_up
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.questions.own_words import own_words
+from tutor.pages.steps.view import SolutionView
 
 
 class Prompts:
-    def __init__(self, board: Board, paper: Paper, on_screen: bool = False) -> None:
+    def __init__(self, view: SolutionView, paper: Paper, on_screen: bool = False) -> None:
         """`on_screen`, an answer is picked, typed or built, and no working is asked for."""
-        self.board, self._items, self._on_screen = board, paper.items, on_screen
+        self.view, self._items, self._on_screen = view, paper.items, on_screen
         self._sets: dict[Place, tuple[RowSet, str]] = {}
         for place in dict.fromkeys(item.ask.at for item in paper.items if item.ask.at):
             self._sets[place] = self._set_of(place)
@@ -33,7 +33,7 @@ class Prompts:
     def rows(self, item: Item, known: bool = False) -> str:
         """The symbol of the rows that it is about."""
         rows, primes = self._sets[item.ask.at] if item.ask.at else (RowSet(), "'" * bool(item.ask.node.depth))
-        return self.board.notation.set(RowSet(rows.marks, known)) + primes
+        return self.view.notation.set(RowSet(rows.marks, known)) + primes
 
     def subject(self, item: Item) -> str | None:
         """The feature or the split, as the paper names it."""
@@ -55,7 +55,7 @@ class Prompts:
 
     def prompt(self, item: Item, alone: bool = False) -> Markup:
         """`alone`, it may be the only question in view, and so defines its own symbols. It has no room for reasons."""
-        t, request = self.board.t, item.request
+        t, request = self.view.t, item.request
         if request and request.text:
             text = None if self._shares_text(item) else own_words(request.text)
             which = self.siblings(item)[1:] and item.ask.asks != "prediction" and self._which(item)
@@ -63,36 +63,36 @@ class Prompts:
             return t.paragraph(text, which, row)
         first = next(other for other in self._items if other.ask.at == item.ask.at and not _is_reworded(other))
         definition = (alone or item is first) and self._definition(item)
-        chooses = item.ask.asks == "split" or (item.ask.of == "decision" and self.board.working.passes)
+        chooses = item.ask.asks == "split" or (item.ask.of == "decision" and self.view.working.passes)
         reason = chooses and not (alone or self._on_screen) and t("paper.reason")
         return t.paragraph(definition, self._asking(item), reason, self._caution(item))
 
     def _which(self, item: Item) -> Markup:
-        t = self.board.t
+        t = self.view.t
         if item.ask.asks in ("prune", "round"):
             return t(f"key.{item.ask.asks}.{item.ask.of or 'leaves'}", n=item.ask.round)
         is_named = item.ask.asks in ("tree", "accuracy")
         return t(f"paper.which.{item.ask.of}") if is_named else t("paper.which.feature", test=self.subject(item))
 
     def _cells(self, item: Item) -> Markup:
-        return self.board.t.join((f"{column} = {value}" for column, value in item.question.row.items()), "clauses")
+        return self.view.t.join((f"{column} = {value}" for column, value in item.question.row.items()), "clauses")
 
     def _definition(self, item: Item) -> Markup | None:
-        t, at, name = self.board.t, item.ask.at, inline(self.rows(item))
+        t, at, name = self.view.t, item.ask.at, inline(self.rows(item))
         if at and at.conditions:
             return t("paper.let.conditions", name=name, conditions=t.join(at.conditions, "and"))
         return t("paper.let.row", name=name, row=at.row) if at else None
 
     def _asking(self, item: Item) -> Markup:
-        t, ask, name = self.board.t, item.ask, inline(self.rows(item))
+        t, ask, name = self.view.t, item.ask, inline(self.rows(item))
         node = t("paper.node", name=name) if ask.at else t("paper.root")
         if ask.node.depth and not ask.at:
-            node = t("paper.below", name=name, rows=self.board.row_list(ask.node.sample))
+            node = t("paper.below", name=name, rows=self.view.row_list(ask.node.sample))
         if ask.asks == "prune" and not ask.at:
             node = t("paper.the_root")
         key = f"paper.ask.{ask.asks}"
         if has_rivals(ask):
-            key = "paper.best_by_gain" if self.board.settings.by_ratio else "paper.best"
+            key = "paper.best_by_gain" if self.view.settings.by_ratio else "paper.best"
         elif variety := self._variety(item):
             key = f"paper.ask_{ask.asks}.{variety}"
         if self._on_screen and look_up(t.sentences, own := key.replace("paper.", "practice.")):
@@ -100,20 +100,20 @@ class Prompts:
         return t(
             key,
             test=self.subject(item),
-            target=self.board.dataset.target.name,
+            target=self.view.dataset.target.name,
             row=self._cells(item),
             symbol=self._symbol(item),
             quantity=t.terms.get("score" if ask.asks == "gain_ratio" else ask.asks),
-            and_cut=t("paper.and_cut") if self.board.has_numbers or self.board.settings.splits != "multiway" else "",
+            and_cut=t("paper.and_cut") if self.view.has_numbers or self.view.settings.splits != "multiway" else "",
             node=node,
             name=name,
             n=ask.round,
-            first=self.board.dataset.labels[0],
+            first=self.view.dataset.labels[0],
         )
 
     def _variety(self, item: Item) -> str | None:
         """Where a kind is worded in several ways."""
-        ask, settings = item.ask, self.board.settings
+        ask, settings = item.ask, self.view.settings
         return {
             "impurity": "named" if ask.at else None,
             "split": None if ask.node.depth or ask.at else "root",
@@ -125,7 +125,7 @@ class Prompts:
         }.get(ask.asks)
 
     def _symbol(self, item: Item) -> Markup | None:
-        ask, notation = item.ask, self.board.notation
+        ask, notation = item.ask, self.view.notation
         if not item.quantity or ask.asks in ("mean", "average_gain"):
             return None
         if not (candidate := ask.candidate):
@@ -138,9 +138,9 @@ class Prompts:
         return bool(item.ask.asks == "remainder" and candidate and candidate.split.source.column.has_missing)
 
     def _caution(self, item: Item) -> Markup:
-        t, ask, request = self.board.t, item.ask, item.request
+        t, ask, request = self.view.t, item.ask, item.request
         hidden = ask.candidate and ask.at and ask.at.hangs_on_root and request
-        may_idle = hidden and request and names_all(request, self.board.dataset) and item is self.siblings(item)[0]
+        may_idle = hidden and request and names_all(request, self.view.dataset) and item is self.siblings(item)[0]
         return t.paragraph(
             self._is_of_known(item) and t("paper.known_only"), may_idle and ask.asks != "remainder" and t("paper.idle")
         )

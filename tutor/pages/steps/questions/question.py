@@ -7,35 +7,36 @@ from markupsafe import Markup
 from tutor.calculator.numbers.exact import fixed
 from tutor.calculator.numbers.quantities import Entropy, Quantity
 from tutor.dataset import decimal_text
+from tutor.document.blocks import Table
 from tutor.document.maths.latex import inline
+from tutor.document.steps import Flow, Step, bullets
 from tutor.exams.answers import Split
 from tutor.exams.paper.paper import Paper
 from tutor.exams.tolerance.ranges import table_logarithm
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.questions.stated import method
-from tutor.pages.steps.step import Flow, Step, Table, bullets
 from tutor.pages.steps.tree.conventions import choosing_rule
 from tutor.pages.steps.tree.data import data_table, roles
+from tutor.pages.steps.view import SolutionView
 
 _EVERY_LOGARITHM_TO = 36
 
 
-def givens(board: Board) -> Flow:
-    return Flow([roles(board), data_table(board, board.dataset)])
+def givens(view: SolutionView) -> Flow:
+    return Flow([roles(view), data_table(view, view.dataset)])
 
 
-def other_tables(board: Board, paper: Paper) -> Flow:
+def other_tables(view: SolutionView, paper: Paper) -> Flow:
     tables = paper.other_tables.items()
-    return Flow(Step("text", text=board.t(f"paper.{name}"), more=data_table(board, rows)) for name, rows in tables)
+    return Flow(Step("text", text=view.t(f"paper.{name}"), more=data_table(view, rows)) for name, rows in tables)
 
 
-def rules(board: Board, paper: Paper, on_screen: bool = False) -> Flow:
+def rules(view: SolutionView, paper: Paper, on_screen: bool = False) -> Flow:
     """Only the conventions that decide something on this paper. `on_screen`, a split is picked from a list."""
-    t, settings, working = board.t, board.settings, board.working
+    t, settings, working = view.t, view.settings, view.working
     kinds, grows = {item.ask.asks for item in paper.items}, paper.needs_the_tree
     chooses = grows or "split" in kinds or any(item.ask.at and item.ask.at.hangs_on_root for item in paper.items)
     splits = chooses or "average_gain" in kinds or any(item.ask.candidate for item in paper.items)
-    cuts = (splits or "cut-points" in kinds) and (board.has_numbers or settings.splits == "onehot")
+    cuts = (splits or "cut-points" in kinds) and (view.has_numbers or settings.splits == "onehot")
     nodes = [*working.worked_root.walk(), *working.root.walk()] if grows else []
     nodes += [node for round in (working.boosting.rounds if working.boosting else ()) for node in round.root.walk()]
     voters = [node for node in nodes if not node.children or settings.prunes]
@@ -49,51 +50,51 @@ def rules(board: Board, paper: Paper, on_screen: bool = False) -> Flow:
         settings.min_impurity and t("conventions.min_impurity", least=decimal_text(settings.min_impurity)),
         settings.min_gain and t("conventions.min_gain", least=decimal_text(settings.min_gain)),
     )
-    empty = "empty" in board.stops() or settings.empty_branches == "drop"
+    empty = "empty" in view.stops() or settings.empty_branches == "drop"
     figures = any(item.quantity or item.ask.asks == "accuracy" for item in paper.items) or settings.regression
     figures |= bool(working.passes or working.boosting)
     names_splits = not on_screen and any(isinstance(question.answer, Split) for question in paper.questions)
     spellings = (
-        board.has_categories and settings.splits != "multiway" and t(f"paper.write.{settings.splits}"),
-        board.has_numbers and t("paper.write.numeric"),
+        view.has_categories and settings.splits != "multiway" and t(f"paper.write.{settings.splits}"),
+        view.has_numbers and t("paper.write.numeric"),
     )
     found = [
-        chooses and choosing_rule(board),
-        splits and board.has_categories and t(f"conventions.splits.{settings.splits}"),
+        chooses and choosing_rule(view),
+        splits and view.has_categories and t(f"conventions.splits.{settings.splits}"),
         cuts and t(f"conventions.thresholds.{settings.thresholds}"),
-        splits and board.has_missing and t("conventions.missing"),
-        t.paragraph(*ties or (), any(board.tied_classes(node.votes) for node in voters) and t("conventions.vote")),
+        splits and view.has_missing and t("conventions.missing"),
+        t.paragraph(*ties or (), any(view.tied_classes(node.votes) for node in voters) and t("conventions.vote")),
         grows and t.paragraph(t(f"paper.stop.{'numbers' if settings.regression else 'classes'}"), *stops),
         grows and empty and t(f"conventions.empty.{settings.empty_branches}"),
-        grows and board.has_zero_gain and t(f"conventions.zero_gain.{settings.zero_gain}"),
+        grows and view.has_zero_gain and t(f"conventions.zero_gain.{settings.zero_gain}"),
         grows and working.pruning and t(f"conventions.prune.{settings.prune}"),
         t.paragraph(
-            _takes_logarithms(board, paper) and t("conventions.log", base=settings.log_base),
+            _takes_logarithms(view, paper) and t("conventions.log", base=settings.log_base),
             figures and t("paper.digits", n=settings.digits),
         ),
         names_splits and any(spellings) and t.paragraph(t("paper.write.lead"), *spellings),
     ]
     stated = [rule for rule in found if isinstance(rule, Markup) and rule]
-    return Flow([bullets(stated), *(method(board) if grows else ())] if stated else [])
+    return Flow([bullets(stated), *(method(view) if grows else ())] if stated else [])
 
 
-def _takes_logarithms(board: Board, paper: Paper) -> bool:
-    return board.settings.measure == "entropy" and any(i.ask.asks not in ("text", "cut-points") for i in paper.items)
+def _takes_logarithms(view: SolutionView, paper: Paper) -> bool:
+    return view.settings.measure == "entropy" and any(i.ask.asks not in ("text", "cut-points") for i in paper.items)
 
 
-def logarithms(board: Board, paper: Paper, columns: int) -> Flow:
+def logarithms(view: SolutionView, paper: Paper, columns: int) -> Flow:
     """Every count that the table can give, so that the list hints at nothing, and any others that are asked for."""
-    settings, log = board.settings, board.notation.log
-    if not _takes_logarithms(board, paper):
+    settings, log = view.settings, view.notation.log
+    if not _takes_logarithms(view, paper):
         return Flow()
-    needed = set(range(2, min(int(board.dataset.total), _EVERY_LOGARITHM_TO) + 1))
+    needed = set(range(2, min(int(view.dataset.total), _EVERY_LOGARITHM_TO) + 1))
     pending: list[Quantity] = [item.quantity for item in paper.items if item.quantity]
     while pending:
         quantity = pending.pop()
         pending += quantity.operands
         if isinstance(quantity, Entropy):
             needed |= {*quantity.counts, sum(quantity.counts)} - {0, 1}
-    flow = Flow([board.t("paper.logarithms", rule=inline(rf"{log} \frac{{m}}{{n}} = {log} m - {log} n"))])
+    flow = Flow([view.t("paper.logarithms", rule=inline(rf"{log} \frac{{m}}{{n}} = {log} m - {log} n"))])
     columns = ceil(len(needed) / ceil(len(needed) / columns)) if needed else 1
     for start in range(0, len(needed), columns):
         numbers = sorted(needed)[start : start + columns]

@@ -19,8 +19,8 @@ from tutor.exams.paper.marks import shared, tree_scheme
 from tutor.exams.paper.paper import Item, Paper
 from tutor.exams.questions.accuracy import evaluation
 from tutor.exams.questions.quantity import has_rivals, is_idle
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.questions.own_words import own_words
+from tutor.pages.steps.view import SolutionView
 
 Steps = list[tuple[Markup, int]]
 """Each with its weight. The result itself, which the key gives beside them, is not among them."""
@@ -28,14 +28,14 @@ Steps = list[tuple[Markup, int]]
 _MOST = 6
 
 
-def marks_by_step(board: Board, paper: Paper, item: Item) -> Markup:
-    t, marks = board.t, item.question.marks
+def marks_by_step(view: SolutionView, paper: Paper, item: Item) -> Markup:
+    t, marks = view.t, item.question.marks
     if item.ask.asks == "text":
         return own_words(item.question.answer.shown, " ")
     if item.ask.is_tree:
-        return _tree(board, item)
+        return _tree(view, item)
     asked = {other.quantity for other in paper.items}
-    steps = _STEPS.get(item.ask.asks, _score)(board, item, asked)
+    steps = _STEPS.get(item.ask.asks, _score)(view, item, asked)
     if not steps:
         return Markup()
     if not (shares := shared(marks, [*(weight for _, weight in steps), 1])):
@@ -47,8 +47,8 @@ def marks_by_step(board: Board, paper: Paper, item: Item) -> Markup:
 Asked = set[Quantity | None]
 
 
-def _impurity(board: Board, item: Item, asked: Asked) -> Steps:
-    t, node = board.t, item.ask.node
+def _impurity(view: SolutionView, item: Item, asked: Asked) -> Steps:
+    t, node = view.t, item.ask.node
     rows = item.ask.at and t("key.step.rows", rows=t.join(node.rows, limit=2 * _MOST))
     if isinstance(error := node.impurity, SquaredError):
         facts = t("key.step.sums", n=decimals.weight(node.weight), sum=decimals.amount(error.sum_y))
@@ -57,8 +57,8 @@ def _impurity(board: Board, item: Item, asked: Asked) -> Steps:
     return [(t.join(filter(None, [rows, facts]), "clauses"), 1)]
 
 
-def _score(board: Board, item: Item, asked: Asked) -> Steps:
-    t, asks, candidate = board.t, item.ask.asks, item.ask.candidate
+def _score(view: SolutionView, item: Item, asked: Asked) -> Steps:
+    t, asks, candidate = view.t, item.ask.asks, item.ask.candidate
     if not candidate or is_idle(item.ask):
         return []
 
@@ -92,43 +92,43 @@ def _known_share(candidate: Candidate) -> str:
     return decimals.share(candidate.known.weight, candidate.sample.weight_of(candidate.sample.tally))
 
 
-def _split(board: Board, item: Item, asked: Asked) -> Steps:
+def _split(view: SolutionView, item: Item, asked: Asked) -> Steps:
     """The features that no other question has had scored."""
-    t, node, scores = board.t, item.ask.node, []
-    for column in board.dataset.features:
+    t, node, scores = view.t, item.ask.node, []
+    for column in view.dataset.features:
         for best in best_of(node, column.name)[:1]:
-            score = best.remainder if board.minimises else best.score
+            score = best.remainder if view.minimises else best.score
             if score not in asked and best.score not in asked:
                 scores.append(t("key.step.score", test=best.split, value=score.shown))
     return [(t.join(scores, "clauses", _MOST), len(scores))] if scores else []
 
 
-def _average(board: Board, item: Item, asked: Asked) -> Steps:
+def _average(view: SolutionView, item: Item, asked: Asked) -> Steps:
     gains = item.quantity.operands if item.quantity else ()
-    return [(board.t("key.step.gains", values=board.t.join((gain.shown for gain in gains), limit=_MOST)), 1)]
+    return [(view.t("key.step.gains", values=view.t.join((gain.shown for gain in gains), limit=_MOST)), 1)]
 
 
-def _cut_points(board: Board, item: Item, asked: Asked) -> Steps:
-    column = next(column for column in board.dataset.features if column.name == item.ask.of)
+def _cut_points(view: SolutionView, item: Item, asked: Asked) -> Steps:
+    column = next(column for column in view.dataset.features if column.name == item.ask.of)
     values = sorted(value for value in {column.values[row] for row in item.ask.node.sample.rows} if value is not None)
-    return [(board.t("key.step.sorted", values=board.t.join(map(decimals.cell, values), limit=2 * _MOST)), 1)]
+    return [(view.t("key.step.sorted", values=view.t.join(map(decimals.cell, values), limit=2 * _MOST)), 1)]
 
 
-def _prediction(board: Board, item: Item, asked: Asked) -> Steps:
+def _prediction(view: SolutionView, item: Item, asked: Asked) -> Steps:
     assert item.ask.row
     if isinstance(vote := evaluation(item.ask), Vote):
-        return [(inline(f"f(x) {decimals.ending(vote.scores[0], board.settings.digits)}"), 1)]
+        return [(inline(f"f(x) {decimals.ending(vote.scores[0], view.settings.digits)}"), 1)]
     turns = [step for step in walk(item.ask.node, item.ask.row, 0).steps if step.branch is not None]
     path = (step.node.chosen.split.condition(step.branch or 0) for step in turns if step.node.chosen)
-    return [(board.t.join(path, "and", _MOST), 1)] if turns else []
+    return [(view.t.join(path, "and", _MOST), 1)] if turns else []
 
 
-def _accuracy(board: Board, item: Item, asked: Asked) -> Steps:
+def _accuracy(view: SolutionView, item: Item, asked: Asked) -> Steps:
     scored = evaluation(item.ask)
-    wrong = board.t.join((scored.rows.labels[row] for row in scored.wrong), limit=_MOST) or board.t("rows.none")
+    wrong = view.t.join((scored.rows.labels[row] for row in scored.wrong), limit=_MOST) or view.t("rows.none")
     return [
         (
-            board.t(
+            view.t(
                 "key.step.wrong", rows=wrong, share=f"{decimals.weight(scored.correct)}/{decimals.weight(scored.total)}"
             ),
             1,
@@ -136,15 +136,15 @@ def _accuracy(board: Board, item: Item, asked: Asked) -> Steps:
     ]
 
 
-def _prune(board: Board, item: Item, asked: Asked) -> Steps:
-    t, pruning = board.t, board.working.pruning
+def _prune(view: SolutionView, item: Item, asked: Asked) -> Steps:
+    t, pruning = view.t, view.working.pruning
     if not pruning:
-        return _by_rule(board, item)
+        return _by_rule(view, item)
     decisions = [d for d in pruning.decisions if not item.ask.of or d.node.number == item.ask.node.number]
     said = (
         t(
             "key.step.cut" if d.cut else "key.step.kept",
-            node=t.join(board.conditions(d.node)[-1:]) or t("node.the_root"),
+            node=t.join(view.conditions(d.node)[-1:]) or t("node.the_root"),
             as_split=decimals.weight(d.as_split),
             as_leaf=decimals.weight(d.as_leaf),
         )
@@ -153,11 +153,11 @@ def _prune(board: Board, item: Item, asked: Asked) -> Steps:
     return [(t("key.step.decisions", decisions=t.join(said, "clauses", _MOST)), len(decisions))]
 
 
-def _by_rule(board: Board, item: Item) -> Steps:
-    t, made, formula = board.t, board.working.passes[-1], item.ask.formula
+def _by_rule(view: SolutionView, item: Item) -> Steps:
+    t, made, formula = view.t, view.working.passes[-1], item.ask.formula
 
     def place(node: Node) -> Markup:
-        return t.join(board.conditions(node)[-1:]) or t("node.the_root")
+        return t.join(view.conditions(node)[-1:]) or t("node.the_root")
 
     if formula:
         assert isinstance(formula.about, Node)
@@ -165,7 +165,7 @@ def _by_rule(board: Board, item: Item) -> Steps:
             leaf, tree = (part.shown for part in formula.parts)
             return [(t("key.step.link", node=place(formula.about), leaf=leaf, tree=tree), 1)]
         ends = leaves(formula.about)
-        if board.settings.regression:
+        if view.settings.regression:
             errors = (end.impurity.shown for end in ends if end.rows)
             return [(t("key.step.branches", values=t.join(errors, limit=_MOST)), 1)]
         counts = (" : ".join(map(decimals.weight, end.counts.values())) for end in ends)
@@ -185,26 +185,26 @@ def _by_rule(board: Board, item: Item) -> Steps:
     return [(t(key, decisions=t.join(said, "clauses", _MOST)), len(said))] if said and not costed else []
 
 
-def _round(board: Board, item: Item, asked: Asked) -> Steps:
-    t, model, node = board.t, board.working.boosting, item.ask.node
+def _round(view: SolutionView, item: Item, asked: Asked) -> Steps:
+    t, model, node = view.t, view.working.boosting, item.ask.node
     assert model and item.ask.round
     round = model.rounds[item.ask.round - 1]
     if item.ask.of == "split" and node.chosen:
         return [(t("key.step.figure", name=t.terms["remainder"], value=node.chosen.remainder.shown), 1)]
     if isinstance(round, Reweighting) and item.ask.of in ("error", "weight"):
-        return [(t("key.step.missed", rows=board.label_list(board.dataset, round.missed)), 1)]
-    outputs = (decimals.rounded(LogSum.of(x), board.settings.digits)[1] for x in dict.fromkeys(round.outputs))
-    return [(t("key.step.outputs", values=t.join(outputs, limit=_MOST)), 1)] if board.settings.regression else []
+        return [(t("key.step.missed", rows=view.label_list(view.dataset, round.missed)), 1)]
+    outputs = (decimals.rounded(LogSum.of(x), view.settings.digits)[1] for x in dict.fromkeys(round.outputs))
+    return [(t("key.step.outputs", values=t.join(outputs, limit=_MOST)), 1)] if view.settings.regression else []
 
 
-def _tree(board: Board, item: Item) -> Markup:
+def _tree(view: SolutionView, item: Item) -> Markup:
     if not (scheme := tree_scheme(item.question.marks, item.ask.node)):
-        return board.t("key.step.whole_tree")
+        return view.t("key.step.whole_tree")
     key = "tree" if scheme.each else "large_tree" if scheme.others else "stump"
-    return board.t(f"key.step.{key}", **scheme._asdict(), inner=scheme.tests, n=scheme.others)
+    return view.t(f"key.step.{key}", **scheme._asdict(), inner=scheme.tests, n=scheme.others)
 
 
-_STEPS: dict[str, Callable[[Board, Item, Asked], Steps]] = {
+_STEPS: dict[str, Callable[[SolutionView, Item, Asked], Steps]] = {
     "impurity": _impurity,
     "mean": _impurity,
     "average_gain": _average,

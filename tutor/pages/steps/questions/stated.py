@@ -6,41 +6,42 @@ from tutor.calculator.numbers.exact import fixed, round_half_up
 from tutor.calculator.pruning.chi_square import ChiSquare, critical_value
 from tutor.calculator.pruning.cost_complexity import Path
 from tutor.dataset import decimal_text
-from tutor.pages.steps.board import Board
+from tutor.document.blocks import Table
+from tutor.document.steps import Flow
 from tutor.pages.steps.ensembles import boosting
 from tutor.pages.steps.pruning.costs import Costs
-from tutor.pages.steps.step import Flow, Table
+from tutor.pages.steps.view import SolutionView
 
 _MOST_FREEDOM = 10
 
 
-def method(board: Board) -> Flow:
+def method(view: SolutionView) -> Flow:
     """Empty for a plain tree, and for pruning on a validation table, which takes one sentence."""
-    t, working, settings = board.t, board.working, board.settings
+    t, working, settings = view.t, view.working, view.settings
     if working.boosting:
         size = t("paper.boost.stumps" if settings.max_depth == 1 else "paper.boost.trees", n=settings.boost)
-        return Flow([size, boosting.method(board).parts["body"]])
+        return Flow([size, boosting.method(view).parts["body"]])
     if not working.passes:
         return Flow()
     made = working.passes[-1]
-    costs, ending = Costs(board, made.rule), None
+    costs, ending = Costs(view, made.rule), None
     if isinstance(made, Path) and settings.alpha is not None:
         ending = t("paper.rule.given", alpha=decimal_text(settings.alpha))
     elif isinstance(made, Path) and made.chosen is not None:
         ending = t.paragraph(t("paper.rule.validated"), costs.say("tied"))
-    empty = "empty" in board.stops() and made.rule.costs_trees and t("paper.rule.empty")
-    table = _critical_values(board) if isinstance(made.rule, ChiSquare) else None
+    empty = "empty" in view.stops() and made.rule.costs_trees and t("paper.rule.empty")
+    table = _critical_values(view) if isinstance(made.rule, ChiSquare) else None
     return Flow(
         [costs.say("about"), Markup(costs.tex("formula")), t.paragraph(costs.say("order"), ending, empty), table]
     )
 
 
-def _critical_values(board: Board) -> Flow:
+def _critical_values(view: SolutionView) -> Flow:
     """For every number of degrees of freedom that the columns allow, so that the list hints at nothing."""
-    t, settings, dataset = board.t, board.settings, board.dataset
+    t, settings, dataset = view.t, view.settings, view.dataset
     branches = max(2, *(len(column.categories) * (settings.splits == "multiway") for column in dataset.features))
     most = min((branches - 1) * (len(dataset.target.categories) - 1), _MOST_FREEDOM)
-    used = (getattr(decision, "freedom", 0) for decision in board.working.passes[-1].decisions)
+    used = (getattr(decision, "freedom", 0) for decision in view.working.passes[-1].decisions)
     freedoms = sorted({*range(1, most + 1), *used} - {0})
     assert settings.significance
     values = (round_half_up(critical_value(n, settings.significance), settings.digits) for n in freedoms)

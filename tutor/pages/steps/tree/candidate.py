@@ -6,36 +6,37 @@ from markupsafe import Markup
 
 from tutor.calculator.numbers.quantities import SquaredError
 from tutor.calculator.tree.splits import Split
+from tutor.document.blocks import Table
 from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
 from tutor.document.maths.latex import display, inline
-from tutor.pages.steps.board import Board
-from tutor.pages.steps.step import Flow, Step, Table
+from tutor.document.steps import Flow, Step
 from tutor.pages.steps.tree.comparison import Side, Trial
+from tutor.pages.steps.view import SolutionView
 
 
-def working(board: Board, chains: Iterable[Chain], exact: Iterable[Chain] | None = None) -> Flow:
+def working(view: SolutionView, chains: Iterable[Chain], exact: Iterable[Chain] | None = None) -> Flow:
     """The lines, and then exact forms: of those in `exact`, or of all if the page prints every one."""
     chains = list(chains)
-    return Flow([display([chain.row for chain in chains]), exact_forms(board, chains if board.plan.exact else exact)])
+    return Flow([display([chain.row for chain in chains]), exact_forms(view, chains if view.plan.exact else exact)])
 
 
-def exact_forms(board: Board, chains: Iterable[Chain] | None) -> Flow | None:
+def exact_forms(view: SolutionView, chains: Iterable[Chain] | None) -> Flow | None:
     rows = [row for chain in chains or () if (row := chain.exact_row)]
-    return Flow([board.t("candidate.exact"), display(rows)]) if rows else None
+    return Flow([view.t("candidate.exact"), display(rows)]) if rows else None
 
 
-def stand_in(board: Board, split: Split) -> Markup | None:
+def stand_in(view: SolutionView, split: Split) -> Markup | None:
     """What a test's symbol means, unless the table's step has said so."""
-    notation, pair = board.notation, board.notation.stand_in(split)
+    notation, pair = view.notation, view.notation.stand_in(split)
     if not pair or (notation.numbers_features and pair[0] == notation.feature_symbol(split.source.position)):
         return None
-    return board.t("candidate.stands_for", symbol=inline(pair[0]), name=pair[1])
+    return view.t("candidate.stands_for", symbol=inline(pair[0]), name=pair[1])
 
 
-def branch_table(board: Board, trial: Trial) -> Step:
-    t, sample, most = board.t, trial.candidate.sample, board.plan.items
-    classes = board.classes_at(sample)
+def branch_table(view: SolutionView, trial: Trial) -> Step:
+    t, sample, most = view.t, trial.candidate.sample, view.plan.items
+    classes = view.classes_at(sample)
 
     def cells(side: Side) -> list[str]:
         branch, error = side.branch, side.branch.impurity
@@ -51,8 +52,8 @@ def branch_table(board: Board, trial: Trial) -> Step:
 
     formulas = " ".join(chain.name for chain in trial.impurities)
     sums = [inline(tex) for tex in ("n", r"\sum y", r"\sum y^2", r"\bar y")]
-    columns = [*map(board.class_name, classes)] or sums
-    rows = [[name(side), board.row_list(sample, side.places), *cells(side)] for side in trial.sides[:most]]
+    columns = [*map(view.class_name, classes)] or sums
+    rows = [[name(side), view.row_list(sample, side.places), *cells(side)] for side in trial.sides[:most]]
     table = Table(
         [trial.candidate.feature, t("candidate.rows"), *columns], [False, False] + [True] * len(columns), rows
     )
@@ -60,23 +61,23 @@ def branch_table(board: Board, trial: Trial) -> Step:
     return Step("rows", table=table, cut=t("candidate.more_branches", n=rest) if rest else None)
 
 
-def derivation(board: Board, trial: Trial, lead: Markup | None = None, id: str = "", exact: bool = False) -> Step:
+def derivation(view: SolutionView, trial: Trial, lead: Markup | None = None, id: str = "", exact: bool = False) -> Step:
     """`exact` adds the exact form of the score."""
-    t, candidate, sample = board.t, trial.candidate, trial.candidate.sample
+    t, candidate, sample = view.t, trial.candidate, trial.candidate.sample
     weight, total = decimals.weight(candidate.known.weight), decimals.weight(sample.weight_of(sample.tally))
     missing = candidate.has_missing and t(
         "candidate.missing",
-        rows=board.row_list(sample, trial.unknown),
+        rows=view.row_list(sample, trial.unknown),
         known=inline(trial.scored_on),
         weight=weight,
         total=total,
     )
-    charged = "net_gain" in trial.scores and not board.plan.thorough and t("j48.charged", n=candidate.cuts)
+    charged = "net_gain" in trial.scores and not view.plan.thorough and t("j48.charged", n=candidate.cuts)
     return Step(
         "candidate",
         id,
         "candidate",
-        lead=t.paragraph(lead, stand_in(board, candidate.split), missing, charged),
-        branches=branch_table(board, trial),
-        working=working(board, trial.working(board.plan.items), [trial.score] * exact),
+        lead=t.paragraph(lead, stand_in(view, candidate.split), missing, charged),
+        branches=branch_table(view, trial),
+        working=working(view, trial.working(view.plan.items), [trial.score] * exact),
     )

@@ -3,34 +3,34 @@
 from markupsafe import Markup
 
 from tutor.dataset import decimal_text
-from tutor.pages.steps.board import Board
-from tutor.pages.steps.step import Entry, Step, bullets
+from tutor.document.steps import ContentsEntry, Step, bullets
+from tutor.pages.steps.view import SolutionView
 
 
-def choosing_rule(board: Board) -> Markup:
-    t, settings = board.t, board.settings
+def choosing_rule(view: SolutionView) -> Markup:
+    t, settings = view.t, view.settings
     return t.paragraph(
-        t("conventions.least" if board.minimises else "conventions.choose"),
+        t("conventions.least" if view.minimises else "conventions.choose"),
         settings.by_ratio and t("conventions.leaders"),
         settings.average_gain and t("conventions.average"),
     )
 
 
-def tie_rule(board: Board) -> Markup:
-    t, settings = board.t, board.settings
+def tie_rule(view: SolutionView) -> Markup:
+    t, settings = view.t, view.settings
     prefer = settings.prefer and t("conventions.prefer", names=t.quoted(settings.prefer))
     return t.paragraph(prefer, t("conventions.ties"), not settings.regression and t("conventions.vote"))
 
 
-def growing_rules(board: Board) -> list[Markup]:
+def growing_rules(view: SolutionView) -> list[Markup]:
     """What anyone needs in order to get the same tree. An exam paper states them too."""
-    t, settings = board.t, board.settings
+    t, settings = view.t, view.settings
     rules = [
-        choosing_rule(board),
-        board.has_categories and t(f"conventions.splits.{settings.splits}"),
-        (board.has_numbers or settings.splits == "onehot") and t(f"conventions.thresholds.{settings.thresholds}"),
-        board.has_missing and t("conventions.missing"),
-        tie_rule(board),
+        choosing_rule(view),
+        view.has_categories and t(f"conventions.splits.{settings.splits}"),
+        (view.has_numbers or settings.splits == "onehot") and t(f"conventions.thresholds.{settings.thresholds}"),
+        view.has_missing and t("conventions.missing"),
+        tie_rule(view),
         t.paragraph(
             t("conventions.stop"),
             settings.max_depth is not None and t("conventions.max_depth", n=settings.max_depth),
@@ -42,25 +42,25 @@ def growing_rules(board: Board) -> list[Markup]:
     return [rule for rule in rules if rule]
 
 
-def rounding(board: Board) -> Markup:
-    t, settings = board.t, board.settings
+def rounding(view: SolutionView) -> Markup:
+    t, settings = view.t, view.settings
     # Where only the remainder is compared, `totals` carries nothing.
-    mode = "exact" if board.minimises and settings.rounding == "totals" else settings.rounding
+    mode = "exact" if view.minimises and settings.rounding == "totals" else settings.rounding
     return t.paragraph(
         t("conventions.digits", n=settings.digits),
         t(f"conventions.rounding.{mode}"),
-        board.has_long_weights and t("conventions.long_weights"),
+        view.has_long_weights and t("conventions.long_weights"),
     )
 
 
-def conventions(board: Board) -> Step:
-    t, settings = board.t, board.settings
-    empty = "empty" in board.stops() or settings.empty_branches == "drop"
+def conventions(view: SolutionView) -> Step:
+    t, settings = view.t, view.settings
+    empty = "empty" in view.stops() or settings.empty_branches == "drop"
     rules = [
         t(f"conventions.empty.{settings.empty_branches}") if empty else None,
-        t(f"conventions.zero_gain.{settings.zero_gain}") if board.has_zero_gain else None,
-        t(f"conventions.prune.{settings.prune}") if board.working.pruning else None,
-        t.paragraph(settings.measure == "entropy" and t("conventions.log", base=settings.log_base), rounding(board)),
+        t(f"conventions.zero_gain.{settings.zero_gain}") if view.has_zero_gain else None,
+        t(f"conventions.prune.{settings.prune}") if view.working.pruning else None,
+        t.paragraph(settings.measure == "entropy" and t("conventions.log", base=settings.log_base), rounding(view)),
     ]
-    entry = Entry(0, t("conventions.heading"))
-    return Step("conventions", "conventions", entry=entry, rules=bullets([*growing_rules(board), *rules]))
+    entry = ContentsEntry(0, t("conventions.heading"))
+    return Step("conventions", "conventions", entry=entry, rules=bullets([*growing_rules(view), *rules]))

@@ -9,40 +9,41 @@ from tutor.calculator.tree.problem import onehot_name
 from tutor.calculator.tree.scan import scans
 from tutor.calculator.tree.splits import Kind
 from tutor.dataset import Column, Rows, decimal_text
+from tutor.document.blocks import Table
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import inline
-from tutor.pages.steps.board import Board
-from tutor.pages.steps.step import Entry, Flow, Step, Table
+from tutor.document.steps import ContentsEntry, Flow, Step
 from tutor.pages.steps.tree.counts import about_counts, cells
+from tutor.pages.steps.view import SolutionView
 
 
-def the_table(board: Board, *after: object) -> Step:
-    t, encoded = board.t, board.settings.splits == "onehot" and board.has_categories
-    onehot = Step("onehot", "onehot", table=data_table(board, board.dataset, onehot=True)) if encoded else None
-    more = Flow([onehot, _cuts(board) if board.plan.ideas else None, *after])
-    lead = t.paragraph(roles(board, briefly=not board.plan.thorough), _numbering(board))
-    table = data_table(board, board.dataset)
-    return Step("data", "table", entry=Entry(0, t("table.heading")), roles=lead, table=table, more=more)
+def the_table(view: SolutionView, *after: object) -> Step:
+    t, encoded = view.t, view.settings.splits == "onehot" and view.has_categories
+    onehot = Step("onehot", "onehot", table=data_table(view, view.dataset, onehot=True)) if encoded else None
+    more = Flow([onehot, _cuts(view) if view.plan.ideas else None, *after])
+    lead = t.paragraph(roles(view, briefly=not view.plan.thorough), _numbering(view))
+    table = data_table(view, view.dataset)
+    return Step("data", "table", entry=ContentsEntry(0, t("table.heading")), roles=lead, table=table, more=more)
 
 
-def _numbering(board: Board) -> Markup | None:
+def _numbering(view: SolutionView) -> Markup | None:
     """For a book that numbers the features once for the whole exercise."""
-    t, symbols = board.t, map(board.notation.feature_symbol, range(len(board.dataset.features)))
+    t, symbols = view.t, map(view.notation.feature_symbol, range(len(view.dataset.features)))
     pairs = [
-        (inline(symbol), column.name) for symbol, column in zip(symbols, board.dataset.features, strict=True) if symbol
+        (inline(symbol), column.name) for symbol, column in zip(symbols, view.dataset.features, strict=True) if symbol
     ]
-    if not board.notation.numbers_features or not pairs:
+    if not view.notation.numbers_features or not pairs:
         return None
-    tex, names = zip(*pairs[: board.plan.items], strict=True)
+    tex, names = zip(*pairs[: view.plan.items], strict=True)
     return t("table.numbered", symbols=t.join(tex), names=t.quoted(names), n=len(names))
 
 
-def roles(board: Board, briefly: bool = False) -> Markup:
+def roles(view: SolutionView, briefly: bool = False) -> Markup:
     """`briefly` leaves out what the table itself shows."""
-    t, dataset, most = board.t, board.dataset, board.plan.items
+    t, dataset, most = view.t, view.dataset, view.plan.items
     target, classes = dataset.target, dataset.target.categories
     numeric, categorical = ([c.name for c in dataset.features if c.numeric is kind] for kind in (True, False))
-    coded = any(board.class_name(value) != value for column in dataset.features for value in column.categories[:1])
+    coded = any(view.class_name(value) != value for column in dataset.features for value in column.categories[:1])
     return t.paragraph(
         t("table.numeric_target", target=target.name)
         if target.numeric
@@ -53,16 +54,16 @@ def roles(board: Board, briefly: bool = False) -> Markup:
         and t("table.categorical", names=t.quoted(categorical, most), n=len(categorical)),
         numeric and t("table.numeric", names=t.quoted(numeric, most), n=len(numeric)),
         dataset.label_column and not briefly and t("table.labels", name=dataset.label_column),
-        board.has_missing and t("table.missing"),
+        view.has_missing and t("table.missing"),
     )
 
 
-def data_table(board: Board, rows: Rows, onehot: bool = False, most_rows: int | None = None) -> Step:
+def data_table(view: SolutionView, rows: Rows, onehot: bool = False, most_rows: int | None = None) -> Step:
     """As much of it as the plan shows, and a sentence if that is not all."""
-    t, most = board.t, most_rows or board.plan.rows
+    t, most = view.t, most_rows or view.plan.rows
     labels, features, last = rows.as_given()
     parts = [(c, value) for c in features for value in (c.categories if onehot and not c.numeric else [None])]
-    shown = [c if value is None else _indicator(c, value, most) for c, value in parts[: board.plan.items]]
+    shown = [c if value is None else _indicator(c, value, most) for c, value in parts[: view.plan.items]]
     shown += last
     body = list(zip(labels[:most], *(cells(rows, column, most) for column in shown), strict=True))
     header = [rows.label_column or t("table.row"), *(column.name for column in shown)]
@@ -78,11 +79,11 @@ def _indicator(column: Column, category: str, most: int) -> Column:
     return Column(onehot_name(column, category), True, tuple(values))
 
 
-def _cuts(board: Board) -> Step | None:
+def _cuts(view: SolutionView) -> Step | None:
     """The sorted values and the thresholds of each column that is cut at the root."""
-    t, most = board.t, board.plan.items
+    t, most = view.t, view.plan.items
     rows: list[list[object]] = []
-    for scan in scans(board.working.root.sample):
+    for scan in scans(view.working.root.sample):
         first, splits = scan.split(0), map(scan.split, range(len(scan.tallies)))
         if first.kind is Kind.NUMERIC:
             numbers = first.source.numbers
@@ -95,4 +96,4 @@ def _cuts(board: Board) -> Step | None:
             rows[most:] = [["…"] * 3]
             break
     table = Table([t("table.column"), t("table.sorted"), t("table.thresholds")], [False] * 3, rows)
-    return Step("cuts", "cuts", how=t(f"table.cuts.{board.settings.thresholds}"), table=table) if rows else None
+    return Step("cuts", "cuts", how=t(f"table.cuts.{view.settings.thresholds}"), table=table) if rows else None

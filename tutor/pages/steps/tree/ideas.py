@@ -11,20 +11,20 @@ from tutor.calculator.working import work
 from tutor.dataset import Column, Dataset, Value
 from tutor.document.maths.chains import Chain
 from tutor.document.maths.latex import display, inline
-from tutor.pages.steps.board import Board
+from tutor.document.steps import ContentsEntry, Flow, Step
 from tutor.pages.steps.detail import HAND_OUT
-from tutor.pages.steps.step import Entry, Flow, Step
 from tutor.pages.steps.tree.data import data_table
+from tutor.pages.steps.view import SolutionView
 
 
 class Ideas:
-    def __init__(self, board: Board) -> None:
-        own = board.settings
-        self.board, self.t, self._key = board, board.t, f"ideas.{own.measure}"
+    def __init__(self, view: SolutionView) -> None:
+        own = view.settings
+        self.view, self.t, self._key = view, view.t, f"ideas.{own.measure}"
         self._settings = Settings(criterion=own.criterion, splits="multiway", log_base=own.log_base, digits=own.digits)
         table = self._table("122368" if own.regression else "AAABBB")
         working = work(replace(table, features=(Column("X", False, tuple("ααααββ")),)), self._settings)
-        self.example = Board(working, HAND_OUT, board.t)
+        self.example = SolutionView(working, HAND_OUT, view.t)
         self.trial = self.example.comparison(working.root).winner
 
     def _table(self, targets: str) -> Dataset:
@@ -33,7 +33,7 @@ class Ideas:
         return Dataset("example", tuple("123456"[: len(values)]), None, (), Column("Y", regression, values))
 
     def _idea(self, lead: Markup, names: list[str], example: object, chains: list[Chain], moral: object) -> Step:
-        definitions = Flow(display(self.board.notation.definition(name)) for name in names)
+        definitions = Flow(display(self.view.notation.definition(name)) for name in names)
         working = display([chain.row for chain in chains]) if chains else None
         return Step("idea", lead=lead, definitions=definitions, example=example, working=working, moral=moral or None)
 
@@ -45,7 +45,7 @@ class Ideas:
         chains = []
         for name, sample in zip("PQR", (problem.everything() for problem in problems), strict=True):
             counts = [list(sample.counts_of(sample.tally).values())]
-            symbol = self.board.notation.symbol("impurity", name, counts=counts)
+            symbol = self.view.notation.symbol("impurity", name, counts=counts)
             chains.append(Chain(symbol, sample.problem.measure.impurity(sample.tally, 1)))
         unit = settings.measure == "entropy" and t(f"ideas.unit.{settings.log_base}")
         sets = t("ideas.bags", **dict(zip("pqr", map(", ".join, bags), strict=True)))
@@ -59,7 +59,7 @@ class Ideas:
 
     def remainder(self) -> Step:
         t, chains = self.t, [*self.trial.impurities, self.trial.scores["remainder"]]
-        moral = self.board.minimises and t("ideas.greedy_least")
+        moral = self.view.minimises and t("ideas.greedy_least")
         return self._idea(t(f"{self._key}.remainder"), ["remainder"], self._small_table(), chains, moral)
 
     def gain(self, alone: bool = False) -> Step:
@@ -69,14 +69,14 @@ class Ideas:
         chains = [
             chain for chain in chains if chain.quantity not in (trial.candidate.split_info, trial.candidate.gain_ratio)
         ]
-        lead = t(f"{self._key}.gain") if self.board.notation.names_remainder else t("ideas.entropy.direct")
+        lead = t(f"{self._key}.gain") if self.view.notation.names_remainder else t("ideas.entropy.direct")
         moral = not self._settings.by_ratio and t("ideas.greedy")
         example = self._small_table() if alone else t("ideas.in_example")
         return self._idea(lead, ["gain"], example, list(dict.fromkeys([*chains, trial.scores["gain"]])), moral)
 
     def ratio(self, alone: bool = False) -> Step:
         t, names = self.t, ["split_info", "gain_ratio"]
-        moral = t.paragraph(self.board.settings.average_gain and t("ideas.ratio.filter"), t("ideas.greedy"))
+        moral = t.paragraph(self.view.settings.average_gain and t("ideas.ratio.filter"), t("ideas.greedy"))
         chains = [self.example.impurity(self.example.working.root), *self.trial.working(2)]
         example = self._small_table() if alone else t("ideas.in_example")
         return self._idea(t("ideas.ratio.why"), names, example, chains if alone else chains[-2:], moral)
@@ -87,15 +87,15 @@ class Ideas:
         return self._idea(t("ideas.missing.score"), ["scaled_gain"], None, [], moral)
 
     def all(self) -> Step:
-        t, board, named = self.t, self.board, self.board.notation.names_remainder
+        t, view, named = self.t, self.view, self.view.notation.names_remainder
         ideas = [
             ("impurity", t.terms["Impurity"], self.impurity()),
             ("remainder", t.terms["Remainder"], named and self.remainder()),
-            ("gain", t.terms["Gain"], not board.minimises and self.gain(alone=not named)),
-            ("ratio", t.terms["Score"], board.settings.by_ratio and self.ratio()),
-            ("missing", t("ideas.missing.heading"), board.has_missing and self.missing()),
-            ("pruning", t("pruning.heading"), board.working.pruning and t("ideas.pruning")),
-            ("rules", t("pruning.heading"), board.settings.prune in RULES and t("ideas.rules")),
+            ("gain", t.terms["Gain"], not view.minimises and self.gain(alone=not named)),
+            ("ratio", t.terms["Score"], view.settings.by_ratio and self.ratio()),
+            ("missing", t("ideas.missing.heading"), view.has_missing and self.missing()),
+            ("pruning", t("pruning.heading"), view.working.pruning and t("ideas.pruning")),
+            ("rules", t("pruning.heading"), view.settings.prune in RULES and t("ideas.rules")),
         ]
         parts = [Step("subsection", f"idea-{id}", heading=heading, body=body) for id, heading, body in ideas if body]
-        return Step("ideas", "ideas", entry=Entry(0, t("ideas.heading")), ideas=Flow(parts))
+        return Step("ideas", "ideas", entry=ContentsEntry(0, t("ideas.heading")), ideas=Flow(parts))

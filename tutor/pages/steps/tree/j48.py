@@ -11,14 +11,14 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.scan import scans
 from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.tree.candidate import working
 from tutor.pages.steps.tree.comparison import Comparison
+from tutor.pages.steps.view import SolutionView
 
 
-def passed_over(board: Board, node: Node) -> Markup:
+def passed_over(view: SolutionView, node: Node) -> Markup:
     """The splits that are not admissible."""
-    t, most = board.t, board.plan.items
+    t, most = view.t, view.plan.items
     admitted = {scan.split(0).source: len(scan.tallies) for scan in scans(node.sample)}
     lopsided, close, left = [], [], defaultdict(list)
     for scan in scans(node.sample, every=True):
@@ -44,16 +44,16 @@ def passed_over(board: Board, node: Node) -> Markup:
     )
 
 
-def filters(board: Board, comparison: Comparison) -> list[object]:
+def filters(view: SolutionView, comparison: Comparison) -> list[object]:
     """The charge for cuts, and the average."""
-    t, choice, most = board.t, comparison.choice, board.plan.items
+    t, choice, most = view.t, comparison.choice, view.plan.items
     assert isinstance(choice, WekaChoice)
     leaders = {tie[0].index for tie in choice.column_bests}
-    derived = {trial.candidate.index for trial in board.derived(comparison)}
+    derived = {trial.candidate.index for trial in view.derived(comparison)}
     charged = [x for x in comparison.trials if "net_gain" in x.scores and x.candidate.index in leaders]
     lines = [trial.scores["net_gain"] for trial in charged if trial.candidate.index not in derived]
     spent, many = (t.quoted((c.feature for c in group), most) for group in (choice.spent, choice.many_valued))
-    parts: list[object] = [t("j48.charge"), working(board, lines)] if lines else []
+    parts: list[object] = [t("j48.charge"), working(view, lines)] if lines else []
     parts.append(t.paragraph(spent and t("j48.spent", names=spent), many and t("j48.many", names=many)))
     if not (average := choice.average):
         return parts
@@ -61,21 +61,21 @@ def filters(board: Board, comparison: Comparison) -> list[object]:
     below = [tie[0].split for tie in choice.column_bests if tie[0] not in (*competing, *choice.spent)]
     spared = [c.split for c in competing if c.net_gain.number.compare(average.number) < 0]
     if below or spared:
-        name = board.notation.symbol("gain").rpartition("(")[0]
+        name = view.notation.symbol("gain").rpartition("(")[0]
         chain = Chain(rf"\overline{{{name}}}", average, tuple(Chain("gain", gain) for gain in average.parts))
         outcome = t.paragraph(
             spared and t("j48.spared", names=t.quoted(spared, most)),
             below and t("choice.below", names=t.quoted(below, most)),
         )
-        parts += [t("choice.average"), working(board, [chain]), outcome]
+        parts += [t("choice.average"), working(view, [chain]), outcome]
     return parts
 
 
-def textbook(board: Board, comparison: Comparison) -> Markup | None:
+def textbook(view: SolutionView, comparison: Comparison) -> Markup | None:
     """What C4.5 would do instead."""
     theirs, ours = choose(comparison.node.sample), comparison.node.chosen
     if not theirs or theirs.gains_nothing:
-        return board.t("j48.textbook_stops") if ours else None
+        return view.t("j48.textbook_stops") if ours else None
     if ours and ours.split in (candidate.split for candidate in theirs.best):
         return None
-    return board.t("j48.textbook", test=theirs.winner.split)
+    return view.t("j48.textbook", test=theirs.winner.split)

@@ -9,13 +9,14 @@ from tutor.calculator.numbers.quantities import Quantity, SquaredError
 from tutor.calculator.tree.candidates import Branch
 from tutor.calculator.tree.splits import Kind, Split
 from tutor.dataset import decimal_text
+from tutor.document.blocks import Fold, Table
 from tutor.document.escape import Phrases, bold
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import inline
-from tutor.pages.steps.board import Board
-from tutor.pages.steps.step import Flow, Fold, Step, Table
+from tutor.document.steps import Flow, Step
 from tutor.pages.steps.tree.candidate import derivation, exact_forms
 from tutor.pages.steps.tree.comparison import Comparison, Trial
+from tutor.pages.steps.view import SolutionView
 
 _CUTS_IN_A_ROW = 8
 _MOST_LABELS = 20
@@ -23,32 +24,32 @@ Column = tuple[object, bool, Callable[[Trial], object]]
 """Its header, whether it is numeric, and each candidate's cell."""
 
 
-def listing(board: Board, comparison: Comparison) -> Flow:
-    t, trials = board.t, comparison.trials
+def listing(view: SolutionView, comparison: Comparison) -> Flow:
+    t, trials = view.t, comparison.trials
     plain = all(trial.candidate.split.kind is Kind.MULTIWAY for trial in trials)
 
     def name(trial: Trial) -> Markup:
         split = trial.candidate.split
-        symbol = board.notation.numbers_features and board.notation.feature_symbol(split.source.position)
+        symbol = view.notation.numbers_features and view.notation.feature_symbol(split.source.position)
         return (inline(symbol) + " " if symbol else Markup()) + bold(split, trial is comparison.best)
 
     def score(trial: Trial) -> Markup:
         return bold(_figure(comparison.judged(trial)), trial is comparison.best)
 
     first: Column = t.terms["Feature"] if plain else t("compare.candidate"), False, name
-    judged: Column = t.terms["Remainder" if board.minimises else "Score"], True, score
-    if _by_labels(board, comparison):
-        kind, columns = "candidates labelled", [first, *_label_columns(board, comparison), judged]
+    judged: Column = t.terms["Remainder" if view.minimises else "Score"], True, score
+    if _by_labels(view, comparison):
+        kind, columns = "candidates labelled", [first, *_label_columns(view, comparison), judged]
     else:
-        kind, columns = "candidates", [first, judged, *_more_scores(board, comparison), _branches(board, comparison)]
+        kind, columns = "candidates", [first, judged, *_more_scores(view, comparison), _branches(view, comparison)]
     header, numeric, cells = zip(*columns, strict=True)
     folds = {
-        place: Fold(board.anchor(trial, comparison.node), partial(derivation, board, trial, exact=True))
+        place: Fold(view.anchor(trial, comparison.node), partial(derivation, view, trial, exact=True))
         for place, trial in enumerate(trials)
-        if trial in board.folded(comparison)
+        if trial in view.folded(comparison)
     }
     table = Table(header, numeric, [[cell(trial) for cell in cells] for trial in trials], kind, folds)
-    return Flow([table, exact_forms(board, [trial.score for trial in trials]) if board.plan.exact else None])
+    return Flow([table, exact_forms(view, [trial.score for trial in trials]) if view.plan.exact else None])
 
 
 def _figure(quantity: Quantity) -> str:
@@ -56,10 +57,10 @@ def _figure(quantity: Quantity) -> str:
     return str(quantity.printed) if whole else quantity.shown
 
 
-def _more_scores(board: Board, comparison: Comparison) -> list[Column]:
-    t, weight = board.t, comparison.node.weight
+def _more_scores(view: SolutionView, comparison: Comparison) -> list[Column]:
+    t, weight = view.t, comparison.node.weight
     columns: list[Column] = []
-    if board.settings.by_ratio:
+    if view.settings.by_ratio:
         columns.append((t.terms["Gain"], True, lambda x: _figure(x.candidate.gain)))
         if any(trial.candidate.cuts > 1 for trial in comparison.trials):
             columns.append((t("j48.net_gain"), True, lambda x: _figure(x.candidate.net_gain)))
@@ -67,13 +68,13 @@ def _more_scores(board: Board, comparison: Comparison) -> list[Column]:
     if comparison.has_missing:
         columns.append((inline(r"\rho"), True, lambda x: decimals.share(x.candidate.known.weight, weight)))
         columns.append((t("compare.known_impurity"), True, lambda x: _figure(x.candidate.known.impurity)))
-    if board.notation.names_remainder and not board.minimises and not board.settings.by_ratio:
+    if view.notation.names_remainder and not view.minimises and not view.settings.by_ratio:
         columns.append((t.terms["Remainder"], True, lambda x: _figure(x.candidate.remainder)))
     return columns
 
 
-def _branches(board: Board, comparison: Comparison) -> Column:
-    t, classes, most = board.t, board.classes_at(comparison.node.sample), board.plan.items
+def _branches(view: SolutionView, comparison: Comparison) -> Column:
+    t, classes, most = view.t, view.classes_at(comparison.node.sample), view.plan.items
 
     def branch(side: Branch) -> Markup:
         error = side.impurity
@@ -86,23 +87,23 @@ def _branches(board: Board, comparison: Comparison) -> Column:
         branches = trial.candidate.branches
         return Phrases([*map(branch, branches[:most]), *["…"] * bool(branches[most:])], t("join.semicolon"))
 
-    names = t.join(map(board.class_name, classes)) or t("compare.size_and_mean")
+    names = t.join(map(view.class_name, classes)) or t("compare.size_and_mean")
     return t("compare.branches", counts=names, impurity=t.terms["impurity"]), False, cell
 
 
-def _by_labels(board: Board, comparison: Comparison) -> bool:
+def _by_labels(view: SolutionView, comparison: Comparison) -> bool:
     """The article's table has two branches to a candidate, and a class beside each row."""
-    sample, settings = comparison.node.sample, board.settings
-    small = len(sample.rows) <= min(_MOST_LABELS, board.plan.rows) and not comparison.has_missing and sample.scale == 1
-    small = small and not board.dataset.weights
+    sample, settings = comparison.node.sample, view.settings
+    small = len(sample.rows) <= min(_MOST_LABELS, view.plan.rows) and not comparison.has_missing and sample.scale == 1
+    small = small and not view.dataset.weights
     cuts = all(
         trial.candidate.threshold is not None and not trial.candidate.split.strict for trial in comparison.trials
     )
-    return board.book.every_cut and small and cuts and not settings.by_ratio and not settings.regression
+    return view.book.every_cut and small and cuts and not settings.by_ratio and not settings.regression
 
 
-def _label_columns(board: Board, comparison: Comparison) -> list[Column]:
-    t, dataset, rows = board.t, board.dataset, comparison.node.sample.rows
+def _label_columns(view: SolutionView, comparison: Comparison) -> list[Column]:
+    t, dataset, rows = view.t, view.dataset, comparison.node.sample.rows
 
     def labels(side: int, trial: Trial) -> Phrases:
         members = (rows[place] for place in trial.sides[side].places)
@@ -117,27 +118,27 @@ def _label_columns(board: Board, comparison: Comparison) -> list[Column]:
         columns.append((t("compare.side", sign=sign), False, partial(labels, side)))
         columns.append((t.terms["Impurity"], True, partial(impurity, side)))
     remainder: Column = t.terms["Remainder"], True, lambda trial: _figure(trial.candidate.remainder)
-    return columns + [remainder] * (not board.minimises)
+    return columns + [remainder] * (not view.minimises)
 
 
 def _point(split: Split) -> str:
     return split.labels[0] if split.strict else decimals.cell(split.threshold)
 
 
-def cut_points(board: Board, comparison: Comparison) -> list[Step]:
+def cut_points(view: SolutionView, comparison: Comparison) -> list[Step]:
     """For each numeric column that its best cut stands for: the sorted values, and the score of every cut."""
-    t, steps = board.t, []
+    t, steps = view.t, []
     for column in comparison.columns:
         split = column[0].candidate.split
         if split.kind is not Kind.NUMERIC or not comparison.stands_by_its_best(column):
             continue
         values = {split.source.column.values[row] for row in comparison.node.sample.rows}
         ordered = [decimal_text(number) for number in split.source.numbers if number in values]
-        term = t.terms["Remainder" if board.minimises else "Gain"]
+        term = t.terms["Remainder" if view.minimises else "Gain"]
         size = -(-len(column) // -(-len(column) // _CUTS_IN_A_ROW))  # in rows of like length
         tables = Flow()
         for part in (column[start : start + size] for start in range(0, len(column), size)):
-            scores = (trial.candidate.remainder if board.minimises else trial.candidate.gain for trial in part)
+            scores = (trial.candidate.remainder if view.minimises else trial.candidate.gain for trial in part)
             cells = [
                 bold(_figure(score), trial in comparison.trials) for trial, score in zip(part, scores, strict=True)
             ]

@@ -7,46 +7,46 @@ from markupsafe import Markup
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.splits import Kind
 from tutor.document.maths import decimals
-from tutor.pages.steps.board import Board
+from tutor.document.steps import ContentsEntry, Flow, Step
 from tutor.pages.steps.pruning.validation import check_before
-from tutor.pages.steps.step import Entry, Flow, Step
 from tutor.pages.steps.tree import j48
 from tutor.pages.steps.tree.candidate import derivation, working
 from tutor.pages.steps.tree.choice import choice, leaf, outcome
 from tutor.pages.steps.tree.comparison import Comparison
 from tutor.pages.steps.tree.listing import cut_points, listing
 from tutor.pages.steps.tree.tree import so_far
+from tutor.pages.steps.view import SolutionView
 
 
-def contents(board: Board, node: Node) -> Markup:
+def contents(view: SolutionView, node: Node) -> Markup:
     """As a sentence."""
-    t = board.t
-    if board.settings.regression:
-        return t("node.mean", mean=_mix(board, node))
+    t = view.t
+    if view.settings.regression:
+        return t("node.mean", mean=_mix(view, node))
     key = "node.weight" if node.sample.scale > 1 else "node.count"
     counts = (t(key, name=name, n=decimals.weight(weight)) for name, weight in node.counts.items() if weight)
-    return t(f"{key}s", target=board.dataset.target.name, counts=t.join(counts, "clauses", board.plan.items))
+    return t(f"{key}s", target=view.dataset.target.name, counts=t.join(counts, "clauses", view.plan.items))
 
 
-def _mix(board: Board, node: Node) -> object:
-    t = board.t
-    if board.settings.regression:
-        return decimals.equation(t.plain("node.mean_name"), node.prediction, board.settings.digits)
+def _mix(view: SolutionView, node: Node) -> object:
+    t = view.t
+    if view.settings.regression:
+        return decimals.equation(t.plain("node.mean_name"), node.prediction, view.settings.digits)
     key = "node.weighed_class" if node.sample.scale > 1 else "node.class"
     counts = [
-        t(key if board.class_name(name) == name else "node.numbered_class", name=name, n=decimals.weight(n))
+        t(key if view.class_name(name) == name else "node.numbered_class", name=name, n=decimals.weight(n))
         for name, n in node.counts.items()
         if n
     ]
-    return t.join(counts, "pair" if len(counts) == 2 else "clauses", min(board.plan.items, 6))
+    return t.join(counts, "pair" if len(counts) == 2 else "clauses", min(view.plan.items, 6))
 
 
-def heading(board: Board, node: Node) -> Markup:
-    t = board.t
-    place = t.join(board.conditions(node), "and", board.plan.items) or t("node.the_root")
+def heading(view: SolutionView, node: Node) -> Markup:
+    t = view.t
+    place = t.join(view.conditions(node), "and", view.plan.items) or t("node.the_root")
     if node.sample.scale > 1:
-        return t("node.weighed", place=place, weight=decimals.weight(node.weight), counts=_mix(board, node))
-    return t("node.heading", place=place, n=int(node.weight), counts=_mix(board, node))
+        return t("node.weighed", place=place, weight=decimals.weight(node.weight), counts=_mix(view, node))
+    return t("node.heading", place=place, n=int(node.weight), counts=_mix(view, node))
 
 
 @dataclass(frozen=True)
@@ -61,75 +61,75 @@ class NodeSteps:
     decision: Flow
 
     @staticmethod
-    def of(board: Board, node: Node) -> "NodeSteps":
-        t, plan, comparison = board.t, board.plan, board.comparison(node)
-        listed = node.depth and len(node.sample.rows) <= plan.rows and t("node.rows", rows=board.row_list(node.sample))
-        constant = (plan.thorough or board.book.every_cut) and comparison.constant
+    def of(view: SolutionView, node: Node) -> "NodeSteps":
+        t, plan, comparison = view.t, view.plan, view.comparison(node)
+        listed = node.depth and len(node.sample.rows) <= plan.rows and t("node.rows", rows=view.row_list(node.sample))
+        constant = (plan.thorough or view.book.every_cut) and comparison.constant
         opening = t.paragraph(
             listed,
             constant and t("node.constant", names=t.quoted(constant, plan.items), n=len(constant)),
-            board.settings.weka and j48.passed_over(board, node),
+            view.settings.weka and j48.passed_over(view, node),
         )
-        derivations, cuts = _derivations(board, comparison), cut_points(board, comparison)
-        if cuts and node is board.first_with_cuts and not plan.ideas:
-            cuts.insert(0, Step("text", text=t(f"compare.cuts.{board.settings.thresholds}"), more=None))
+        derivations, cuts = _derivations(view, comparison), cut_points(view, comparison)
+        if cuts and node is view.first_with_cuts and not plan.ideas:
+            cuts.insert(0, Step("text", text=t(f"compare.cuts.{view.settings.thresholds}"), more=None))
         return NodeSteps(
-            heading(board, node),
-            Flow([opening, working(board, [board.impurity(node)])]),
+            heading(view, node),
+            Flow([opening, working(view, [view.impurity(node)])]),
             derivations,
             cuts,
-            Flow([_about_the_list(board, comparison, len(derivations)), listing(board, comparison)]),
-            Flow([choice(board, comparison), check_before(board, node), outcome(board, comparison, plan.thorough)]),
+            Flow([_about_the_list(view, comparison, len(derivations)), listing(view, comparison)]),
+            Flow([choice(view, comparison), check_before(view, node), outcome(view, comparison, plan.thorough)]),
         )
 
 
-def _derivations(board: Board, comparison: Comparison) -> list[Step]:
-    t, trials = board.t, board.derived(comparison)
-    if not board.plan.thorough:
+def _derivations(view: SolutionView, comparison: Comparison) -> list[Step]:
+    t, trials = view.t, view.derived(comparison)
+    if not view.plan.thorough:
         key = "candidate.first" if comparison.trials[1:] else "candidate.alone"
-        return [derivation(board, trial, t(key, test=trial.candidate.split)) for trial in trials]
+        return [derivation(view, trial, t(key, test=trial.candidate.split)) for trial in trials]
     return [
         Step(
             "subsection",
-            board.anchor(x, comparison.node),
+            view.anchor(x, comparison.node),
             "candidate",
             heading=t("candidate.title", test=x.candidate.split),
-            body=derivation(board, x),
+            body=derivation(view, x),
         )
         for x in trials
     ]
 
 
-def _about_the_list(board: Board, comparison: Comparison, derived: int) -> Markup:
-    t = board.t
+def _about_the_list(view: SolutionView, comparison: Comparison, derived: int) -> Markup:
+    t = view.t
     kinds = {column[0].candidate.split.kind for column in comparison.columns if comparison.stands_by_its_best(column)}
     return t.paragraph(
         0 < derived < len(comparison.trials) and t("compare.others"),
-        Kind.NUMERIC in kinds and comparison.node is board.first_with_cuts and t("compare.best_cut"),
+        Kind.NUMERIC in kinds and comparison.node is view.first_with_cuts and t("compare.best_cut"),
         Kind.SUBSET in kinds and t("compare.best_subset"),
         not comparison.is_complete and t("node.candidates", n=comparison.choice.size),
         not comparison.is_complete and t("node.strongest", n=len(comparison.trials)),
     )
 
 
-def worked_node(board: Board, node: Node) -> Step:
-    steps = NodeSteps.of(board, node)
-    pictured = node is not board.nodes[-1] and board.rank(node) < board.plan.pictured
+def worked_node(view: SolutionView, node: Node) -> Step:
+    steps = NodeSteps.of(view, node)
+    pictured = node is not view.nodes[-1] and view.rank(node) < view.plan.pictured
     return Step(
         "node",
         f"node-{node.number}",
         "node",
-        Entry(node.depth, board.t.join(board.conditions(node)[-1:]) or board.t("node.the_root")),
+        ContentsEntry(node.depth, view.t.join(view.conditions(node)[-1:]) or view.t("node.the_root")),
         heading=steps.heading,
         opening=steps.opening,
         working=Flow([*steps.derivations, *steps.cuts]),
         listing=steps.listing,
         decision=steps.decision,
-        tree=so_far(board, node) if pictured else None,
+        tree=so_far(view, node) if pictured else None,
     )
 
 
-def lone_root(board: Board) -> Step:
-    root = board.working.worked_root
-    body = Flow([working(board, [board.impurity(root)]), leaf(board, root)])
-    return Step("section", "node-0", "node", heading=heading(board, root), body=body)
+def lone_root(view: SolutionView) -> Step:
+    root = view.working.worked_root
+    body = Flow([working(view, [view.impurity(root)]), leaf(view, root)])
+    return Step("section", "node-0", "node", heading=heading(view, root), body=body)

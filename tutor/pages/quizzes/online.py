@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from tutor.document.pictures.boxes import Box, outline
+from tutor.document.pictures.boxes import Box
 from tutor.document.wording import Wording
 from tutor.exams.answers import Answer, Choice, Split
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Item, Paper
 from tutor.pages.exam import ExamPages
-from tutor.pages.steps.board import Board
 from tutor.pages.steps.detail import ANSWER
+from tutor.pages.steps.tree.boxes import outline
+from tutor.pages.steps.view import SolutionView
 
 # Users' text must start neither a cloze field, with "{", nor a formula for the site's MathJax.
 _LIVE = re.compile(r"[{}\\$]")
@@ -45,7 +46,7 @@ def choices(answer: Choice, t: Wording) -> list[str]:
 
 def model_tree(pages: ExamPages, item: Item, most_leaves: int) -> list[Box]:
     """The one that this question asks for, which may be the unpruned."""
-    return outline(Board(pages.paper.working, ANSWER, pages.wording), item.ask.node, most_leaves)
+    return outline(SolutionView(pages.paper.working, ANSWER, pages.wording), item.ask.node, most_leaves)
 
 
 def package(files: Mapping[str, str]) -> bytes:

@@ -12,12 +12,12 @@ from tutor.document.pictures.boxes import as_text
 from tutor.exams.answers import ByHand, Split
 from tutor.exams.paper.paper import Item
 from tutor.pages.exam import ExamPages
+from tutor.pages.quizzes.online import diagnosis, model_tree, package
+from tutor.pages.quizzes.options import options
 from tutor.pages.steps.questions.own_words import own_words
 from tutor.writers.printing import blocks as b
 from tutor.writers.printing.formula import parsed
 from tutor.writers.printing.reading import read_whole
-from tutor.writers.quizzes.online import diagnosis, model_tree, package
-from tutor.writers.quizzes.options import options
 
 _MOST_OPTIONS = 6
 _MOST_LEAVES = 64

@@ -12,9 +12,9 @@ from tutor.exams.answers import ByHand, Number, Split
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Item
 from tutor.pages.exam import ExamPages
+from tutor.pages.quizzes.online import Quiz, diagnosis, model_tree, package, quiz, standalone
+from tutor.pages.quizzes.options import Options, options
 from tutor.pages.steps.questions.own_words import own_words
-from tutor.writers.quizzes.online import Quiz, diagnosis, model_tree, package, quiz, standalone
-from tutor.writers.quizzes.options import Options, options
 
 _LONGEST_FEEDBACK = 5120
 """Canvas refuses to save a question with more characters of it."""

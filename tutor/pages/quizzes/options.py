@@ -11,7 +11,7 @@ from tutor.document.wording import Wording
 from tutor.exams.answers import Choice, Number, Points
 from tutor.exams.paper.paper import Item
 from tutor.exams.tolerance.mistakes import Mistake
-from tutor.writers.quizzes.online import offered
+from tutor.pages.quizzes.online import offered
 
 _WRONG = 3
 """Figures, or lists of cut points, beside the right one."""

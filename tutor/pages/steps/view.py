@@ -30,7 +30,7 @@ from tutor.pages.steps.tree.counts import counting
 _MOST_FOLDED_CELLS = 40
 
 
-class Board:
+class SolutionView:
     def __init__(self, working: Working, plan: Plan, wording: Wording) -> None:
         self.working = working
         self.dataset = working.dataset

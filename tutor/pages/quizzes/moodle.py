@@ -14,7 +14,7 @@ from tutor.exams.key import Question
 from tutor.exams.tolerance.interval import Range
 from tutor.exams.variants.names import variant_tag
 from tutor.pages.exam import ExamPages
-from tutor.writers.quizzes.online import Quiz, choices, diagnosis, offered, quiz, standalone
+from tutor.pages.quizzes.online import Quiz, choices, diagnosis, offered, quiz, standalone
 
 _LARGEST_FILE = 1_950_000
 """PHP takes an upload of 2 MB unless it is told otherwise."""

@@ -12,30 +12,10 @@ from markupsafe import Markup
 
 from tutor.document.pictures import shapes
 from tutor.document.pictures.boxes import Box
+from tutor.document.steps import Step
 
 # In em.
 _PAGE, _WIDEST_CELL, _PADDING = 50, 12, 1.5
-
-
-class Entry(NamedTuple):
-    """In the table of contents."""
-
-    depth: int
-    text: Markup
-
-
-class Step:
-    """For templates/steps/NAME.md.j2. A part is text, a step, a block, a flow, or None for nothing.
-
-    A step with an id is a section of its page, and `kind` is that section's class.
-    """
-
-    def __init__(self, name: str, /, id: str = "", kind: str = "", entry: Entry | None = None, **parts: object) -> None:
-        self.name, self.id, self.kind, self.entry, self.parts = name, id, kind, entry, parts
-
-
-class Flow(list[object]):
-    """Parts that follow each other, each as a paragraph of its own."""
 
 
 class Block:
@@ -84,7 +64,7 @@ def _least_width(cells: Iterable[str]) -> float:
 
 
 @dataclass(frozen=True)
-class Picture(Block):
+class TreeFigure(Block):
     boxes: list[Box]
     caption: Markup
 
@@ -109,17 +89,9 @@ class Note(Block):
 
 
 @dataclass(frozen=True)
-class Running(Block):
+class RunningHead(Block):
     """The line at the top of each printed page of its document."""
 
     text: str
     sheets: bool = False
     """Whether the document is handed out alone, and so starts a fresh sheet when printed on both sides."""
-
-
-def bullets(items: Sequence[Markup | None]) -> Step:
-    return Step("bullets", items=[item for item in items if item])
-
-
-def numbered(items: Sequence[Markup]) -> Step:
-    return Step("numbered", items=items)

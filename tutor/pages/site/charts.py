@@ -18,7 +18,7 @@ from tutor.document.maths.latex import aligned
 from tutor.document.maths.mathml import mathml
 from tutor.document.pictures.plot import plot
 from tutor.document.templates import Templates
-from tutor.pages.steps.board import Board
+from tutor.pages.steps.view import SolutionView
 
 _SLIDER_ROWS = 20
 _CURVE_POINTS = 200
@@ -28,20 +28,20 @@ _MOST_CUTS = 200
 
 @dataclass(frozen=True)
 class Charts:
-    board: Board
+    view: SolutionView
     templates: Templates
 
-    def of(self, board: Board) -> "Charts":
-        return Charts(board, self.templates)
+    def of(self, view: SolutionView) -> "Charts":
+        return Charts(view, self.templates)
 
     def draw(self, name: str, **context: object) -> Markup:
-        context |= {"t": self.board.t, "board": self.board, "decimals": decimals, "math": _math}
+        context |= {"t": self.view.t, "board": self.view, "decimals": decimals, "math": _math}
         return Markup(str(self.templates.markup(f"site/{name}.j2", **context)).replace("\n", " ").strip())
 
     def scores(self, node: Node, quantity: str = "score", mark: bool = True, link: bool = False) -> Markup:
         """A bar for each candidate. `mark` points out the winner, and `link` leads to the derivations."""
-        comparison = self.board.comparison(node)
-        quantity = "remainder" if quantity == "score" and self.board.minimises else quantity
+        comparison = self.view.comparison(node)
+        quantity = "remainder" if quantity == "score" and self.view.minimises else quantity
         bars = [(trial, getattr(trial.candidate, quantity)) for trial in comparison.trials]
         longest = max(score.value for _, score in bars) or 1
         context = {"bars": bars, "longest": longest, "quantity": quantity, "mark": mark, "link": link}
@@ -49,7 +49,7 @@ class Charts:
 
     def mix(self, candidate: Candidate) -> Markup:
         """The classes before the split and in each branch."""
-        return Markup() if self.board.settings.regression else self.draw("mix.html", candidate=candidate)
+        return Markup() if self.view.settings.regression else self.draw("mix.html", candidate=candidate)
 
     def thresholds(self, node: Node) -> Markup:
         """Gain against cut point, for the best numeric column that has enough cut points to show a shape."""
@@ -62,22 +62,22 @@ class Charts:
         best = leaders[scan.split(0).source]
         cuts = _spaced(scan, best.index - scan.start)
         points = [(float(cut.threshold or 0), cut.gain.value) for cut in cuts]
-        gains = plot(best.feature, self.board.t.terms["Gain"], points)
+        gains = plot(best.feature, self.view.t.terms["Gain"], points)
         place = [cut.index for cut in cuts].index(best.index)
         return self.draw("thresholds.html", plot=gains, best=best, place=place, count=len(scan.tallies))
 
     def curve(self) -> Markup:
         """The impurity of two classes against the share of one, with a slider."""
-        board = self.board
-        measure = MEASURES[board.settings.measure](Column("", False, ("A", "B")), board.settings)
+        view = self.view
+        measure = MEASURES[view.settings.measure](Column("", False, ("A", "B")), view.settings)
 
         def series(rows: int) -> list[Chain]:
             return [
-                Chain(board.notation.symbol("impurity"), measure.impurity((k, rows - k), 1)) for k in range(rows + 1)
+                Chain(view.notation.symbol("impurity"), measure.impurity((k, rows - k), 1)) for k in range(rows + 1)
             ]
 
         points = [(k / _CURVE_POINTS, chain.quantity.value) for k, chain in enumerate(series(_CURVE_POINTS))]
-        curve = plot(board.t.plain("lesson.share"), board.t.terms["Impurity"], points)
+        curve = plot(view.t.plain("lesson.share"), view.t.terms["Impurity"], points)
         stops = [
             {
                 "share": decimal_text(Fraction(k, _SLIDER_ROWS)),
