@@ -4,12 +4,37 @@
 const DECIMAL = String.raw`[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})`;
 const NUMBER = new RegExp(String.raw`^~?(${DECIMAL})(?:e([+-]?\d\d?))?(?:/(${DECIMAL}))?(%?)\(?(?:bits?|nats?|比特)?\)?\.?$`);
 
-// A decimal, a fraction or a percentage, after any working, or else null. Marking in Python does the same.
-function readFigure(text) {
+const LEAD = /^\s*(?:(?:答案?:|大?约(?:为|等于)?|应?选择?|(?:about|approx\.?|answer:|split on|choose|pick) )\s*)+/i;
+// In this order, as in tutor/exams/answers/remarks.py.
+const REMARKS = [
+  LEAD,
+  /[\s,;.。(]*(?:因为|由于|理由|\b(?:because|since)\b).*/is,
+  /(?!^)[\s,;(]*(?:[划切]分点|阈值|\b(?:t(?=\s*=)|at|cut(?: point| at)?|threshold)\b)[\s=:为是取]*[-−]?\d+(?:[.,]\d+)?[).。\s]*$/i,
+  /\s*\(\s*(?=\p{L})[^()]*(?:[=≈≤<>≥]|gain|gini|增益|基尼)[^()]*\)[.。\s]*$/iu,
+  /\s*\(\s*(?:log_?\s*2|(?:logs? )?base[ -]?\w+|以\s*\w+\s*为底[^()]*|底数为?\s*\w+)\s*\)[.。\s]*$/i,
+  /^(?:(?!\d[.,]\d|不|[大小]于).)*(?:为|是|等于|(?<!\d):|\bis\b|\bequals?\b(?: to)?)/i,
+  LEAD,
+];
+
+function withoutRemarks(typed) {
+  if (typed.length > 500 || /\bor\b|或|[¼-¾⅐-⅞]/.test(typed)) return typed;
+  const plain = typed
+    .replace(/\$|\\[()[\],;]/g, "")
+    .replace(/\\[dt]?frac\{([\d.]+)\}\{([\d.]+)\}/g, " $1/$2")
+    .replaceAll("\\approx", "≈")
+    .replaceAll("\\times", "×")
+    .replace(/(\d)(?=[⁻⁰¹²³⁴-⁹])/g, "$1^");
+  return REMARKS.reduce((text, remark) => text.replace(remark, ""), plain.normalize("NFKC")) || typed;
+}
+
+// A decimal, a fraction or a percentage, after any working, or else null.
+// Marking in Python does the same, and both are tested on tests/data/typed-figures.json.
+function readFigure(typed) {
+  const text = withoutRemarks(typed);
   if (/\bor\b|或|[<>!]=|\d[¼-¾⅐-⅞]/.test(text)) return null;
   const result = text.normalize("NFKC").split(/[=≈]/).pop().toLowerCase();
   const plain = result.replace(/[\s'"`‘’“”「」]/g, "").replace(/[,、;](?=\d)|。/g, ".").replace(/[−–]/g, "-");
-  const [, top, exponent, bottom, percent] = plain.replace("⁄", "/").match(NUMBER) ?? [];
+  const [, top, exponent, bottom, percent] = plain.replace("⁄", "/").replace(/[x×*]10\^[({]?([+-]?\d\d?)[)}]?/, "e$1").match(NUMBER) ?? [];
   if (!top || /\d\s+\d/.test(result) || Number(bottom) === 0) return null;
   const value = Number(`${top}e${(exponent ?? 0) - 2 * percent.length}`) / Number(bottom ?? 1);
   return { value, places: bottom || exponent ? null : (top.split(".")[1] ?? "").length + 2 * percent.length };

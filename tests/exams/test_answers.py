@@ -8,6 +8,7 @@ import pytest
 
 from tests.exams.folder import Exam, in_steps, key_answers
 from tests.support import DATA, run, text_of
+from tutor.exams.answers.remarks import without_remarks
 from tutor.exams.answers.typed import read_figure
 from tutor.exams.tolerance.interval import Range
 
@@ -34,7 +35,7 @@ def tennis(tmp_path_factory):
 
 @pytest.mark.parametrize("case", json.loads((DATA / "typed-figures.json").read_text("utf-8")), ids=str)
 def test_figures_are_read_as_the_practice_script_reads_them(case):
-    figure = read_figure(case[0])
+    figure = read_figure(without_remarks(case[0], is_figure=True))
     assert ([float(figure.value), figure.places] if figure else [None]) == case[1:]
 
 
@@ -44,7 +45,7 @@ def test_any_cut_that_parts_the_rows_alike_is_right(tmp_path, thresholds):
     exam = Exam(tmp_path / "exam", tmp_path / "t.csv", "--method", "id3", "--thresholds", thresholds, "-f", "svg")
     right = ["Hours <= 2", "Hours ≤ 3", "hours<=3.99", "Hours > 2", "Hours < 4", "Hours >= 4", "'Hours ≥ 2.5'."]
     wrong = ["Hours <= 4", "Hours < 2", "Hours >= 2", "Hours > 4", "Hours ≤ 1.9", "Hours >= 10", "Hours = 7", "Job"]
-    assert earned(exam, find(exam, "split"), *right, *wrong, "Hours") == [*"1" * len(right), *"0" * len(wrong), ""]
+    assert earned(exam, find(exam, "split"), *right, *wrong, "Hours") == [*"1" * len(right), *"0" * len(wrong), "1"]
 
 
 @pytest.mark.parametrize(("hours", "marks"), [(2, ["1", "0"]), (3.5, ["1", "1"]), (4, ["0", "1"])])

@@ -58,7 +58,8 @@ def marked(folder, **cells):
 def test_overall_adds_the_marks_entered_by_hand(tennis):
     row = marked(tennis, q2="3.5", q3=1)
     assert row == {"student": "Ada", "variant": "01", "q1": 2, "total": 2, "q2": 3.5, "q3": 1, "overall": 6.5} | {
-        "feedback": ""
+        "status": "",
+        "feedback": "",
     }
     assert "overall" not in marked(tennis) and "outside this total: q3" in marked(tennis, q2="1")["feedback"]
 

@@ -70,7 +70,7 @@ def test_a_split_follows_from_the_students_own_gains(loan, ids):
 @pytest.mark.parametrize("constant", ["", "0", "0.0", "7", "-"])
 def test_blank_and_constant_sheets_earn_nothing(thirty, constant):
     sheets = [{"variant": v["id"]} | dict.fromkeys(key_answers(v), constant) for v in thirty.variants]
-    assert {row["total"] for row in thirty.grade(*sheets)} == {"0"}
+    assert {row["total"] for row in thirty.grade(*sheets)} == {"0" if constant else ""}
 
 
 def copied(exam):

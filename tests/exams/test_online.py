@@ -81,7 +81,7 @@ def cloze_fields(text):
             mark, rest = re.fullmatch(r"(=|%-?\d+%|)(.*)", option).groups()
             answer, *feedback = re.split(r"(?<!\\)#", rest)
             assert len(feedback) <= 1
-            options.append((mark in ("=", "%100%"), shown(answer), "".join(feedback)))
+            options.append((mark in ("=", "%100%"), shown(answer).replace("＜", "<"), "".join(feedback)))
         yield int(weight), kind, options
 
 
@@ -204,3 +204,15 @@ def test_the_teacher_is_told_what_moodle_leaves_out(tmp_path):
     assert not any("moodle" in notice for notice in exam.notices)
     exam.write(tmp_path / "online", "moodle")
     assert exam.notices[-1].startswith("moodle.xml leaves out question 2 ")
+
+
+def test_chaoxing_keeps_the_places_of_a_cost(tmp_path):
+    """As a leaf, Sunny has 2 errors, and the penalty is a half."""
+    (tmp_path / "exam.toml").write_text(
+        'version = 1\ntable = "playtennis"\nsettings = { prune = "pessimistic" }\n'
+        'questions = [{ asks = "prune", at = "Outlook = Sunny", of = "leaf" }]'
+    )
+    package = tutor.exam(tmp_path / "exam.toml").files("chaoxing")["chaoxing/01.docx"]
+    lines = [*ElementTree.fromstring(zipfile.ZipFile(io.BytesIO(package)).read("word/document.xml")).itertext()]
+    letter = next(line for line in lines if line.startswith("答案："))[-1]
+    assert f"{letter}. 2.500" in lines

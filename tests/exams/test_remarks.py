@@ -31,7 +31,16 @@ def test_a_split(exam):
     right = ["Hours，划分点3", "选Hours（切分点为 2.5）", "Hours, cut at 3", "Split on Hours at 3", "Hours (t = 3)"]
     right += ["Hours≤3，因为信息增益最大", "Hours <= 3 (gain 0.985)", "Hours at 3, because its gain is largest"]
     right += ["按Hours≤3划分", "属性“Hours≤3”", "应选Hours≤3作为根结点"]
+    right += ["Hours小于等于3", "Hours 不超过 3", "Hours is less than or equal to 3", "Hours at most 3", "Hours大于3"]
+    right += ["Hours ≤ 3小时", "Hours <= 3 hours", "按Hours划分，划分点为3", r"$Hours \le 3$"]
+    right += ["选Hours", "Choose Hours", "Hours, 因为增益最大"]
     wrong = [
+        "Hours小于2",
+        "Hours at least 2",
+        "Hours ≤ 5小时",
+        "按Hours划分，划分点为5",
+        "未作答",
+        "No answer",
         "根节点是Job",
         "选择“Job”属性",
         "Hours，划分点5",
@@ -39,7 +48,13 @@ def test_a_split(exam):
         "Job, because Hours ≤ 3 is worse",
         "选Job",
     ]
-    judge(exam, find(exam, "split"), right, wrong, ["Job (Hours)", "Hours at 3 or 5", "因为Hours≤3", "不按Hours≤3划分"])
+    judge(
+        exam,
+        find(exam, "split"),
+        right,
+        wrong,
+        ["Hours ≤ 3K", "Hours ≤ 3万", "Job (Hours)", "Hours at 3 or 5", "因为Hours≤3", "不按Hours≤3划分"],
+    )
 
 
 def test_cut_points_each_with_its_working(exam):

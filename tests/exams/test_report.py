@@ -52,13 +52,6 @@ def test_the_classs_page(report):
     assert re.findall(r"(\w+) \(row", page) == ["Cy", "Di"]
 
 
-def test_blank_sheets_in_the_mean_are_pointed_out(loan, report, tmp_path):
-    ada, bo = sheets(loan, "Ada", "Bo")
-    tutor.grade(loan.folder, [ada, bo | {id: "" for id in bo if id.startswith("q")}], report=tmp_path)
-    assert "marks run from 0 to 11. One sheet is blank, and counts as 0." in text(tmp_path / "index.html")
-    assert "is blank" not in text(report / "index.html")
-
-
 def test_each_student_gets_her_own_variant(thirty, tmp_path):
     first = thirty.variants[0]
     thirty.grade(*(key_answers(first) | {"variant": v["id"]} for v in thirty.variants))

@@ -49,6 +49,10 @@ class Answer(ABC):
     @abstractmethod
     def mark(self, typed: str, own: OwnWork) -> Judgement: ...
 
+    def offers(self, typed: str) -> bool:
+        """Whether the text is one of its own choices, as the class `-` or `absent` may be."""
+        return False
+
 
 class ByHand(Answer):
     def mark(self, typed: str, own: OwnWork) -> Judgement:

@@ -21,6 +21,9 @@ class Choice(Answer):
     def read(self, typed: str) -> set[str] | None:
         """The choices that the text names. None if it cannot be read."""
 
+    def offers(self, typed: str) -> bool:
+        return any(squeeze(choice).lower() == squeeze(typed).lower() for choice in self.choices)
+
     def follow(self, own: OwnWork) -> set[str]:
         """The choices that the student's own wrong figures point to."""
         return set()

@@ -69,6 +69,11 @@ class Number(Answer):
     def value(self) -> Fraction:
         return _value(self.shown)
 
+    @property
+    def is_count(self) -> bool:
+        """Every other figure is shown with its places."""
+        return "." not in self.shown
+
     def is_beside(self, figure: str) -> bool:
         """Whether it is within a unit of the last place."""
         return _value(figure) in self._beside

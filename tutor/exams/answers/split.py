@@ -57,8 +57,11 @@ class Split(Choice):
 
     def _names(self, text: str, option: Option, spell: Callable[[str], str]) -> bool:
         rest = _after(text, spell(option.feature))
-        if rest == "":  # a name is enough where the column has only one candidate
-            return sum(other.feature == option.feature for other in self.options) == 1
+        if rest == "":  # as in the books, a feature's name stands for its best candidate
+            scores = [
+                Fraction(other.score) for other in self.options if other.feature == option.feature and other.score
+            ]
+            return not scores or (option.score is not None and Fraction(option.score) == max(scores))
         if option.threshold is not None and (cut := _cut(rest)) and option.cuts_at(*cut):
             return True
         if not option.values or not (listed := _LISTED.fullmatch(_after(text, spell(option.column)) or "")):

@@ -11,6 +11,8 @@ _NUMBER = re.compile(rf"~?({_DECIMAL})(e[+-]?\d{{1,2}})?(?:/({_DECIMAL}))?(%?)\(
 _SIGNS = {"<=": "≤", "=<": "≤", "≦": "≤", "⩽": "≤", ">=": "≥", "≧": "≥", "⩾": "≥", "==": "=", "!=": "≠", "<>": "≠"}
 _SIGNS |= {"−": "-", "–": "-", "⁄": "/", "。": ".", "、": ",", ";": ","}
 _QUOTES = re.compile("['\"`‘’“”「」]")
+_POWER_OF_TEN = re.compile(r"[x×*]10\^[({]?([+-]?\d\d?)[)}]?")
+_NO_ANSWER = re.compile(r"[-—–/?]*|[未没]作?[答写做填]|空白?|blank|noanswer|notanswered|n/a", re.I)
 
 
 class Figure(NamedTuple):
@@ -36,13 +38,18 @@ SPELLINGS = (squeeze, lambda text: squeeze(text).lower(), _bare)
 """Ever looser ways to compare names, so that case and punctuation count only where they tell two apart."""
 
 
+def says_no_answer(text: str) -> bool:
+    """An empty cell, a dash, or words such as 未作答."""
+    return bool(_NO_ANSWER.fullmatch(squeeze(text)))
+
+
 @lru_cache(maxsize=4096)
 def read_figure(text: str) -> Figure | None:
     """A decimal, a fraction or a percentage, after any working. practice.js does the same."""
     if re.search(r"\bor\b|或|[<>!]=|\d[¼-¾⅐-⅞]", text):
         return None
     result = re.split("[=≈]", unicodedata.normalize("NFKC", text))[-1]
-    match = _NUMBER.fullmatch(_QUOTES.sub("", squeeze(result).lower()))
+    match = _NUMBER.fullmatch(_POWER_OF_TEN.sub(r"e\1", _QUOTES.sub("", squeeze(result).lower())))
     if not match or re.search(r"\d\s+\d", result):  # "1 1/2" is not 11/2
         return None
     top, exponent, bottom, percent = (part.replace(",", ".") for part in match.groups(""))

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from tutor.calculator.working import Working
 from tutor.exams.answers import read_decimal
-from tutor.exams.answers.typed import squeeze
+from tutor.exams.answers.typed import says_no_answer, squeeze
 from tutor.exams.key import Question, VariantKey
 from tutor.exams.marking.typed_tree import TreeMark, mark_tree
 from tutor.messages import Message, TutorError
 
 Workings = Callable[[VariantKey], Working | None]
 """Each variant's table, solved again. None if the folder has lost it."""
-_MARK = re.compile(r"([-+\d.,]+)(?:/([\d.,]+))?(?:marks?|points?|pts?|分)?")
+_MARK = re.compile(r"(?:得分?:?|给)?([-+\d.,]+)(?:分?(?:/|outof)([\d.,]+))?(?:marks?|points?|pts?|分)?\.?")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class HandMark:
 def hand_mark(question: Question, typed: str, variant: VariantKey, workings: Workings, by_steps: bool) -> HandMark:
     if not typed.strip():
         return HandMark(question, "")
-    if not typed.strip("-—–/ "):
+    if says_no_answer(typed) and "?" not in typed:
         return HandMark(question, "", 0)
     if written := _MARK.fullmatch(squeeze(typed).lower()):
         number, most = read_decimal(written[1]), read_decimal(written[2] or str(question.marks))

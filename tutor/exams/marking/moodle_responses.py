@@ -2,24 +2,38 @@
 
 Its headings and labels are in the teacher's language, so columns are known by place and content. A row starts with
 two names. Each question has its text, if that was asked for, then the response, then perhaps the right answer.
+Moodle takes a `<` in a cell for the start of a tag, and drops all up to the next `>` or the cell's end.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tutor.exams.key import Key
+from tutor.exams.answers import Choice
+from tutor.exams.key import Key, Question
 from tutor.exams.marking.sheet import meaning_of
+from tutor.exams.variants.names import bare_variant
 from tutor.messages import refusal
 from tutor.table import Grid, fold
 
+CUT = "<…"
+"""Stands for an answer that the export has lost."""
+
+_TAG = re.compile(r"<(?!\s)[^>]*>?")
+_GRADE = re.compile(r".+/\s*\d+(?:[.,]\d+)?")
+_UNFINISHED = re.compile("in progress|overdue|never submitted|进行中|進行中|从未提交|從未提交")
 _FIRST_PART = re.compile(r"([^\d:：;]{1,20})1([^\d:：;]{0,12}[:：])")
 _VARIANT = re.compile(r"[^\[]{0,30}\[([^\]]{1,20})\]")
 _NUMBERED = re.compile(r"\D*(\d+)\D*")
 _RIGHT_ANSWER = re.compile("right answer|正确答案|正確答案")
 _ID_NUMBER = re.compile("id number|学号|學號")
 _HAN = re.compile("[\u3400-\u9fff]+")
+
+
+def exportable(option: str) -> str:
+    """With a full-width ＜, which the export keeps and marking reads as `<`."""
+    return re.sub(r"<(?!\s)", "＜", option)
 
 
 def from_moodle(key: Key, sheet: Grid) -> Grid | None:
@@ -32,7 +46,7 @@ def from_moodle(key: Key, sheet: Grid) -> Grid | None:
         return None
     ids = [question.id for question in key.variants[0].questions]
     responses = [at for at in cloze if not _RIGHT_ANSWER.match(names[at]) and not _follows(at, cloze, names)]
-    ours = [at for at in responses if any(len(_parts(cell)) == len(ids) for cell in columns[at])]
+    ours = [at for at in responses if any(_fits(_parts(cell), key) for cell in columns[at])]
     tagged = [at for at in ours if any(map(_VARIANT.match, columns[at - 1]))]
     if len(tagged or ours) != 1:
         raise refusal("sheet.moodle_several" if ours else "sheet.moodle_other", file=sheet.name, n=len(ids))
@@ -44,12 +58,14 @@ def from_moodle(key: Key, sheet: Grid) -> Grid | None:
     else:
         raise refusal("sheet.moodle_variant", file=sheet.name)
     by_hand = [question.id for question in key.variants[0].by_hand if question.id in names]
-    rows = []
+    rows, questions = [], {bare_variant(variant.id): variant.questions for variant in key.variants}
     for line, row, student, variant in zip(sheet.lines, sheet.rows, _students(names, columns), variants, strict=True):
-        answers = _parts(row[place]) or [""] * len(ids)
-        if len(answers) != len(ids):
-            raise refusal("sheet.moodle_parts", file=sheet.name, row=line, found=len(answers), n=len(ids))
-        rows.append((student, variant, *answers, *(row[names.index(id)] for id in by_hand)))
+        parts = _parts(row[place])
+        if (found := max(parts, default=0)) > len(ids):
+            raise refusal("sheet.moodle_parts", file=sheet.name, row=line, found=found, n=len(ids))
+        answers = _answers(parts, questions.get(bare_variant(variant), key.variants[0].questions), row[place - 1])
+        answers += [row[names.index(id)] for id in by_hand]
+        rows.append((student, variant, *(answers if _is_finished(names, row[:place]) else [""] * len(answers))))
     return replace(sheet, header=("student", "variant", *ids, *by_hand), rows=tuple(rows))
 
 
@@ -64,16 +80,42 @@ def _follows(at: int, cloze: Sequence[int], names: Sequence[str]) -> bool:
     return at - 1 in cloze and _NUMBERED.findall(names[at - 1]) == _NUMBERED.findall(names[at])
 
 
-def _parts(cell: str) -> list[str]:
-    """Of "part 1: 0.971; part 2: …". An answer may hold a semicolon too."""
+def _is_finished(names: Sequence[str], cells: Sequence[str]) -> bool:
+    """An unfinished attempt has a dash for its grade. Where grades are hidden, only its status tells."""
+    return not any(
+        _UNFINISHED.fullmatch(fold(cell)) or (_GRADE.fullmatch(name) and cell.lstrip("'") == "-")
+        for name, cell in zip(names[2:], cells[2:], strict=False)
+    )
+
+
+def _parts(cell: str) -> dict[int, str]:
+    """Of "part 1: 0.971; part 2: …", by number. An answer may hold a semicolon too."""
     if not (first := _FIRST_PART.match(cell)):
-        return []
-    parts: list[str] = []
-    rest, found = cell[first.end() :], ";"
-    while found:
-        part, found, rest = rest.partition(f"; {first[1]}{len(parts) + 2}{first[2]}")
-        parts.append(part.strip())
-    return parts
+        return {}
+    answer, *rest = re.split(rf"; {re.escape(first[1])}(\d{{1,4}}){re.escape(first[2])}", cell[first.end() :])
+    return {1: answer.strip()} | {int(n): text.strip() for n, text in zip(rest[::2], rest[1::2], strict=True)}
+
+
+def _fits(parts: Mapping[int, str], key: Key) -> bool:
+    """Whether it has this exam's parts, or stops at one that could hold a `<`."""
+    last, count = max(parts, default=0), len(key.variants[0].questions)
+    return last == count or (0 < last < count and any(_cut_choices(v.questions[last - 1]) for v in key.variants))
+
+
+def _cut_choices(question: Question) -> list[str]:
+    return [*filter(_TAG.search, question.answer.choices)] if isinstance(question.answer, Choice) else []
+
+
+def _answers(parts: Mapping[int, str], questions: Sequence[Question], question_text: str) -> list[str]:
+    """CUT for a part that is missing, for the one before it, and for what may be the remains of a choice."""
+
+    def answer(number: int, question: Question) -> str:
+        if number not in parts or (number < len(questions) and number + 1 not in parts):
+            return CUT
+        at_risk = (choice for choice in _cut_choices(question) if exportable(choice) not in question_text)
+        return CUT if any(_TAG.sub("", choice).strip() == parts[number] for choice in at_risk) else parts[number]
+
+    return [answer(number, question) if parts else "" for number, question in enumerate(questions, 1)]
 
 
 def _students(names: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:

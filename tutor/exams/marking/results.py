@@ -42,7 +42,7 @@ def in_order(question: Question) -> tuple[int, str]:
 
 @dataclass(frozen=True)
 class Results:
-    """A sheet's mark is its `overall`. Sheets of an unknown variant have none, and are left out."""
+    """A sheet's mark is its `overall`. Absentees and sheets of an unknown variant have none, and are left out."""
 
     key: Key
     entries: Sequence[Entry]
@@ -71,10 +71,8 @@ class Results:
         return Spread.of([script.overall for script in self.scripts]) if self.scripts else None
 
     @property
-    def unanswered(self) -> int:
-        """The sheets with no answer and no mark. Their students may have been absent."""
-        blank = (script for script in self.scripts if all(mark.verdict is Verdict.BLANK for mark in script.marks))
-        return sum(bool(script.marks) and not script.overall for script in blank)
+    def absent(self) -> int:
+        return sum(entry.absent for entry in self.entries)
 
     def bands(self) -> tuple[int, list[int]]:
         """Their width, and the sheets in each. A band holds its lower end, and the last one full marks too."""

@@ -9,7 +9,7 @@ from operator import is_
 
 from tutor.exams.answers import Answer, Choice, Number, OwnWork, Split, Verdict
 from tutor.exams.answers.remarks import without_nouns, without_remarks
-from tutor.exams.answers.typed import Figure, read_figure
+from tutor.exams.answers.typed import Figure, read_figure, says_no_answer
 from tutor.exams.key import Key, Question, VariantKey
 from tutor.exams.marking.by_hand import HandMark, Workings, hand_mark
 from tutor.exams.marking.copy_detection import Likeness
@@ -162,7 +162,7 @@ def _meant(answer: Answer, typed: str) -> str:
 
 
 def _mark(question: Question, typed: str, own: OwnWork) -> Mark:
-    if not typed.strip("-—–/? "):
+    if says_no_answer(typed) and not question.answer.offers(typed):
         return Mark(question, typed, Verdict.BLANK)
     verdict, mistakes = question.answer.mark(_meant(question.answer, typed), own)
     # A test that another child would offer, such as the root's own feature, is a wrong answer and no scribble.

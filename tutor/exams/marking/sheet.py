@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from tutor.exams.key import VariantKey
 from tutor.exams.marking.script import Marker, Script
@@ -20,9 +20,11 @@ _COLUMNS = {
 _QUESTION = re.compile(
     r"(?:q|question|第|题目?|问题)?[._#-]?0*(\d+)题?\(?([a-z](?![a-z]))?\)?[.:]?(?:[(\[【].*[)\]】])?"
 )
+_ABSENT = re.compile(r"[(（]?(?:absent|缺考|缓考)[)）]?", re.IGNORECASE)
+_OF_A_NAME = re.compile("name|姓|名", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     line: int
     student: str
@@ -31,6 +33,8 @@ class Entry:
     script: Script | None
     repeats: tuple[int, ...]
     """All the rows that name this student, if there are several."""
+    absent: bool = False
+    """She then has no script."""
 
 
 def is_header(cells: Sequence[str]) -> bool:
@@ -51,23 +55,39 @@ def mark_sheet(marker: Marker, sheet: Grid) -> list[Entry]:
     ids = [question.id for question in key.variants[0].questions]
     number = None if "student" in map(str.casefold, sheet.header) else _place("number", sheet, needed=False)
     naming = [place for place in (number, _place("student", sheet, needed=number is None)) if place is not None]
-    places = {name: _place(name, sheet, needed=name in ids or len(key.variants) > 1) for name in ("variant", *ids)}
+    variant_place = _place("variant", sheet, needed=len(key.variants) > 1)
     students = [" ".join(row[place] for place in naming).strip() for row in sheet.rows]
-    lines: dict[str, list[int]] = defaultdict(list)
-    for line, student in zip(sheet.lines, students, strict=True):
-        lines[student.casefold()].append(line)
+    answering = {id: at for id in ids if (at := _place(id, sheet, needed=True)) is not None} | by_hand
+    taken = {*naming, *answering.values()}
+    others = [at for at, name in enumerate(sheet.header) if at not in taken and not _OF_A_NAME.search(name)]
 
     variants = {bare_variant(variant.id): variant for variant in key.variants}
     entries = []
     for line, student, row in zip(sheet.lines, students, sheet.rows, strict=True):
-        cells = {name: "" if place is None else str(row[place]) for name, place in places.items()}
-        cells |= {id: as_typed(row[place]) for id, place in by_hand.items()}
-        typed = cells["variant"]
+        typed = "" if variant_place is None else str(row[variant_place])
         variant = key.variants[0] if not typed and len(variants) == 1 else variants.get(bare_variant(typed))
-        same = lines[student.casefold()] if student else []
-        script = marker.mark(variant, cells) if variant else None
-        entries.append(Entry(line, student, typed, variant, script, tuple(same) if len(same) > 1 else ()))
-    return entries
+        cells = {id: as_typed(row[at]) if id in by_hand else str(row[at]) for id, at in answering.items()}
+        absent = _is_absent(cells, variant or key.variants[0]) or any(_ABSENT.fullmatch(row[at]) for at in others)
+        script = marker.mark(variant, cells) if variant and not absent else None
+        entries.append(Entry(line, student, typed, variant, script, (), absent))
+    return _with_repeats(entries)
+
+
+def _is_absent(answers: Mapping[str, str], variant: VariantKey) -> bool:
+    """She has no answer at all, or a cell says so."""
+    questions = (q for q in (*variant.questions, *variant.by_hand) if _ABSENT.fullmatch(answers.get(q.id, "")))
+    is_empty = bool(answers) and not any(map(str.strip, answers.values()))
+    return is_empty or any(not question.answer.offers(answers[question.id]) for question in questions)
+
+
+def _with_repeats(entries: Sequence[Entry]) -> list[Entry]:
+    """A row without a mark, such as an attempt that she left, repeats no other."""
+    found = defaultdict(list)
+    for entry in entries:
+        if entry.student and not entry.absent:
+            found[entry.student.casefold()].append(entry.line)
+    repeats = {student: tuple(lines) for student, lines in found.items() if lines[1:]}
+    return [e if e.absent else replace(e, repeats=repeats.get(e.student.casefold(), ())) for e in entries]
 
 
 def meaning_of(name: str) -> str:

@@ -11,6 +11,7 @@ from tutor.dataset import decimal_text
 from tutor.document.wording import Wording
 from tutor.exams.answers import Answer, Choice, Number, Points
 from tutor.exams.key import Question
+from tutor.exams.marking.moodle_responses import exportable
 from tutor.exams.tolerance.interval import Range
 from tutor.exams.variants.names import variant_tag
 from tutor.pages.exam import ExamPages
@@ -57,7 +58,10 @@ def _text(online: Quiz, t: Wording) -> str:
 
     fields = (f"{online.prompts[question.id]}\n{field(question)}" for question in questions)
     label = escape(t.plain("report.online_variant", tag=variant_tag(online.paper.id)))
-    return "\n".join([f"<p>{label}</p>", online.setting, *fields])
+    # An English Moodle takes a comma for a separator of thousands, and no question can change that.
+    point = f"<p>{escape(t.plain('online.decimal_point'))}</p>"
+    has_figures = any(isinstance(question.answer, Number) for question in questions)
+    return "\n".join([f"<p>{label}</p>", online.setting, *[point] * has_figures, *fields])
 
 
 def _field(answer: Answer, t: Wording) -> str:
@@ -74,7 +78,7 @@ def _field(answer: Answer, t: Wording) -> str:
         return "SHORTANSWER:" + "~".join(f"={_literal(text)}" for text in answer.spellings)
     assert isinstance(answer, Choice)
     return "MULTICHOICE:" + "~".join(
-        ("=" if choice in answer.accepted else "%0%") + _literal(choice) + feedback.get(choice, "")
+        ("=" if choice in answer.accepted else "%0%") + _literal(exportable(choice)) + feedback.get(choice, "")
         for choice in choices(answer, t)
     )
 

@@ -56,7 +56,7 @@ def _figures(item: Item, answer: Number, draw: Random) -> list[str]:
 
     Most mistakes give too little, so it is drawn how many are larger. A lost sign would repeat the key's digits.
     """
-    right, counted = Fraction(answer.shown), item.ask.asks == "prune"
+    right, counted = Fraction(answer.shown), answer.is_count
     places, gap = (0, Fraction(1)) if counted else (answer.places, answer.margin + answer.unit)
     mistakes = [Fraction(wrong.answer) for wrong in answer.mistakes if wrong.mistake != Mistake.LOST_SIGN]
     step = gap if counted else max(3 * gap, abs(right) / 6)

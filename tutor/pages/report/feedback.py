@@ -8,6 +8,7 @@ from typing import Any
 from tutor.document.wording import Wording
 from tutor.exams.answers import Number, Verdict
 from tutor.exams.marking.by_hand import HandMark
+from tutor.exams.marking.moodle_responses import CUT
 from tutor.exams.marking.script import Mark
 from tutor.exams.marking.sheet import Entry
 from tutor.exams.marking.typed_tree import TreeMark
@@ -29,7 +30,8 @@ def marks_row(entry: Entry, questions: Sequence[str], by_hand: Sequence[str], t:
     row |= {id: earned.get(id) for id in questions} | {"total": script and script.total}
     if by_hand:
         row |= {id: earned.get(id) for id in by_hand} | {"overall": script and script.overall}
-    return row | {"feedback": feedback(entry, t)}
+    status = "absent" if entry.absent else "review" if reviews(entry, t) else ""
+    return row | {"feedback": feedback(entry, t), "status": status}
 
 
 def reviews(entry: Entry, t: Wording) -> list[str]:
@@ -40,6 +42,8 @@ def reviews(entry: Entry, t: Wording) -> list[str]:
 
 def _open_points(entry: Entry, t: Wording) -> list[str]:
     """What a student may be told of that."""
+    if entry.absent:
+        return []
     notes = []
     if not entry.student:
         notes.append(t.plain("feedback.nameless"))
@@ -86,7 +90,9 @@ def tree_steps(tree: TreeMark, t: Wording) -> str:
 
 def _remark(mark: Mark, t: Wording) -> str:
     question = mark.question
-    if mark.verdict is Verdict.UNREADABLE:
+    if mark.typed == CUT:
+        remarks = [t.plain("feedback.cut")]
+    elif mark.verdict is Verdict.UNREADABLE:
         date = isinstance(question.answer, Number) and _DATE.search(mark.typed)
         remarks = [t.plain("feedback.unreadable", typed=mark.typed), t.plain("feedback.date") if date else ""]
     elif mark.verdict is Verdict.CLOSE and isinstance(question.answer, Number):

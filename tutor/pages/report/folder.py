@@ -35,10 +35,10 @@ class ReportFiles(Mapping[str, bytes]):
         self._pages = {"index.html": self._pieces(title, overview(results, names, title, templates, t))}
         by_variant = defaultdict(list)
         for name, entry in zip(names, results.entries, strict=True):
-            by_variant[entry.variant and entry.variant.id].append((name, entry))
+            by_variant[entry.script and entry.variant and entry.variant.id].append((name, entry))
         for done, sheets in enumerate(by_variant.values()):
             progress(Message("report.writing"), done / len(by_variant))
-            variant = sheets[0][1].variant
+            variant = sheets[0][1].script and sheets[0][1].variant  # an absentee may yet sit it, so she gets no key
             shared = VariantPages(variant, workings(variant), templates, t) if variant else None
             solution = shared.solution().encode() if shared else b""
             self._pages |= {name: self._student(entry, shared, solution) for name, entry in sheets}
@@ -51,6 +51,7 @@ class ReportFiles(Mapping[str, bytes]):
             t=t,
             title=title,
             variant=entry.variant.id if entry.variant else entry.typed_variant,
+            absent=entry.absent,
             mark=script and figure(script.overall),
             out_of=figure(self._results.out_of),
             rows=shared and script and list(shared.rows(script)),
