@@ -70,7 +70,10 @@ def prepare(table: Source, options: Mapping[str, Any]) -> Assignment:
     reading = ReadOptions(**{name: given[name] for name in READING if name in given})
     # Our own files need no detection of their encoding, which takes longer than solving them.
     dataset = read_table(
-        table, replace(reading, encoding="utf-8") if example else reading, regression=settings.regression
+        table,
+        replace(reading, encoding="utf-8") if example else reading,
+        regression=settings.regression,
+        multiway=settings.splits == "multiway",
     )
     if example:  # whose target is no guess
         dataset = replace(dataset, notices=tuple(n for n in dataset.notices if getattr(n, "key", "") != LAST_TARGET))

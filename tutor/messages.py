@@ -2,10 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 _PACKAGE = Path(__file__).parent
 TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
@@ -48,8 +48,42 @@ class Message(str):
         return (self.key,), dict(self.slots)
 
 
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+class Reading(NamedTuple):
+    """One of the tables that a file may mean, and the option that picks it."""
+
+    wording: Message
+    option: str
+    value: str | tuple[str, ...] | bool = True
+
+    @property
+    def flag(self) -> str:
+        text = (
+            "" if isinstance(self.value, bool) else self.value if isinstance(self.value, str) else ",".join(self.value)
+        )
+        return f"{flag(self.option)} " + (text if re.fullmatch(r"[\w.,-]*", text) else f'"{text}"')
+
+
+class Readings(tuple[Reading, ...]):
+    """Said one to a line."""
+
+
 class TutorError(Exception):
     """A problem that the user can mend. The message names the file, the place and the cure."""
+
+    @property
+    def readings(self) -> tuple[Reading, ...]:
+        """If the error is a doubt about a table, what it may mean."""
+        slots = getattr(self.args[0], "slots", {}) if self.args else {}
+        inner = slots.get("problem")
+        return inner.readings if isinstance(inner, TutorError) else tuple(slots.get("readings", ()))
+
+
+def doubt(question: Message, readings: Iterable[Reading]) -> TutorError:
+    return refusal("common.doubt", question=question, readings=Readings(readings))
 
 
 def refusal(key: str, /, **slots: object) -> TutorError:
@@ -65,6 +99,9 @@ def translated(text: object, lang: str, own: Mapping[str, Any] | None = None, re
         text = text.args[0]
     if isinstance(text, Message):
         return _say(text.key, text.slots, lang, own or {}, reword)
+    if isinstance(text, Readings):
+        lines = (Message("common.reading", flag=one.flag.strip(), wording=one.wording) for one in text)
+        return "".join(translated(line, lang, own, reword) for line in lines)
     if isinstance(text, list | tuple):
         return _say("common.comma", {}, lang, own or {}).join(translated(item, lang, own, reword) for item in text)
     return str(text)

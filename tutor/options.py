@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from tutor.calculator.settings import MEASURE_OF, METHODS, MOST_ROUNDS, RULES, check_choice, flag
-from tutor.messages import Message, refusal
+from tutor.calculator.settings import MEASURE_OF, METHODS, MOST_ROUNDS, RULES, check_choice
+from tutor.messages import Message, flag, refusal
 
 _SMALLEST_CHANCE = Fraction(1, 10**12)
 
@@ -24,6 +24,8 @@ class Option(NamedTuple):
     high: int | None = None
     chance: str | None = None
     """For a number that is a probability, the largest that it may be. It is never 0 or 1."""
+    opposite: str | None = None
+    """The switch that says the contrary. Setting either one sets both."""
 
 
 def _choice(*choices: str) -> Option:
@@ -40,11 +42,14 @@ READING = {
     "sheet": Option("text", "NAME"),
     "encoding": Option("text", "NAME"),
     "decimal": _choice("point", "comma"),
-    "keep_case": Option("switch"),
+    "keep_case": Option("switch", opposite="merge_case"),
+    "merge_case": Option("switch", opposite="keep_case"),
     "separator": Option("text", "MARK"),
-    "no_header": Option("switch"),
+    "header": Option("switch", opposite="no_header"),
+    "no_header": Option("switch", opposite="header"),
     "columns": Option("names", "NAMES"),
-    "transpose": Option("switch"),
+    "transpose": Option("switch", opposite="no_transpose"),
+    "no_transpose": Option("switch", opposite="transpose"),
     "weight": Option("text", "COLUMN"),
     "class_counts": Option("names", "COLUMNS"),
 }
@@ -105,13 +110,17 @@ ALL = EXAM | WRITING | WORKING | {"app": Option("path", "FILE")}
 
 def checked(options: Mapping[str, object]) -> dict[str, Any]:
     """Those that are given, each as its kind's type."""
-    return {name: _checked(name, value) for name, value in options.items() if value is not None}
+    given = {name: _checked(name, value) for name, value in options.items() if value is not None}
+    for name, value in list(given.items()):
+        if (other := ALL[name].opposite) and given.setdefault(other, not value) and value:
+            raise refusal("options.opposite", one=flag(name), other=flag(other))
+    return given
 
 
 def _checked(name: str, value: Any) -> object:
     if name not in ALL:
         raise refusal("options.unknown", name=name, names=list(ALL))
-    kind, _, choices, low, high, chance = ALL[name]
+    kind, _, choices, low, high, chance, *_ = ALL[name]
     match kind:
         case "choice":
             check_choice(name, str(value), choices)

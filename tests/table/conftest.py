@@ -38,7 +38,7 @@ def refusal(read: Callable[..., Dataset]) -> Callable[..., str]:
         with pytest.raises(TutorError) as caught:
             read(source, **flags)
         message = str(caught.value)
-        assert message.count("\n") <= 1
+        assert message.count("\n") <= max(1, len(caught.value.readings))
         return message
 
     return refusal

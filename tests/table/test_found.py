@@ -37,12 +37,8 @@ def test_a_flag_says_how_the_table_is_laid_out(read, columns, text, flags):
 
 
 @pytest.mark.parametrize("name", ["no-header", "no-header-repeated-name", "no-header-silent"])
-def test_a_table_with_no_header_names_the_flag_that_reads_it(read, name):
-    try:
-        said = read(INPUTS / f"{name}.csv").notices[0]
-    except TutorError as error:
-        said = str(error)
-    assert "--no-header" in said
+def test_a_table_with_no_header_names_the_flag_that_reads_it(read, refusal, name):
+    assert "--no-header" in refusal(INPUTS / f"{name}.csv")
     table = read(INPUTS / f"{name}.csv", no_header=True)
     assert (len(table), [column.name for column in table.features[:2]]) == (4, ["A", "B"])
 
@@ -84,19 +80,8 @@ def test_a_refusal_names_the_cause_and_the_cure(refusal, source, flags, parts):
     assert [part for part in parts if part not in message] == []
 
 
-@pytest.mark.parametrize(
-    ("source", "flags", "part"),
-    [
-        (INPUTS / "count-column.csv", {"target": "status"}, "--weight count"),
-        (INPUTS / "count-as-target.csv", {}, "--weight count"),
-        ("x,y,p\na,yes,1/4\nb,no,3/4\n", {}, "--weight p"),
-        ("Plan,bad,good\nnone,4,2\nhalf,1,1\nfull,4,2\n", {}, "--class-counts bad,good"),
-        (INPUTS / "target-first.csv", {}, '"fare" is the target because it is last. --target'),
-        ("Day,D1,D2,D3,D4\nSky,sun,sun,rain,rain\nGo,yes,yes,no,no\n", {}, "--transpose"),
-    ],
-)
-def test_a_doubt_names_its_flag(read, source, flags, part):
-    assert any(part in notice for notice in read(source, **flags).notices)
+def test_a_target_that_is_only_last_draws_a_notice(read):
+    assert '"fare" is the target because it is last. --target' in read(INPUTS / "target-first.csv").notices[-1]
 
 
 def test_a_flag_ends_the_doubt(read):
@@ -166,7 +151,7 @@ def test_two_separators_that_fit_draw_a_warning(read):
         ("x,y\n1,a\n--sheet,b\n3,a\n", {}, (3, "x"), ("categorical", "ignore", "missing")),
         (COUNTED.format(1, -2), {"weight": "n"}, (3, "n"), ()),
         (COUNTED.format(1, 2), {"weight": "n", "target": "n"}, (None, "n"), ("target", "weight")),
-        (BODY, {}, (1, None), ("no_header", "columns", "transpose")),
+        (BODY, {}, (1, None), ("no_header", "header")),
     ],
 )
 def test_a_message_can_point_at_its_cell_and_name_controls(read, text, flags, cell, options):

@@ -17,9 +17,9 @@ def wide(count: int) -> str:
 
 
 def test_a_table_at_the_limits_is_read(read):
-    assert len(read("x,y\n" + "a,p\n" * 20_000)) == 20_000
-    assert len(read(wide(200)).features) == 199
-    assert len(read(f"x,y\n{'a' * 1000},p\n").features[0].values[0]) == 1000
+    assert len(read("x,y\n" + "a,p\nb,q\n" * 10_000)) == 20_000
+    assert len(read(wide(200), target="c0").features) == 199
+    assert len(read(f"x,y\n{'a' * 1000},p\n", target="y").features[0].values[0]) == 1000
 
 
 def test_a_table_beyond_them_is_refused(refusal):

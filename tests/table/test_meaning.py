@@ -110,7 +110,6 @@ def test_a_usual_name_makes_labels_of_numbers(read, name):
         ("NO", "0.4 0.9 0.2", False, False),
         ("Animal", "cat dog Cat", False, True),
         ("Animal", "cat dog ?", False, False),
-        ("Day", "1 2 3", False, True),
         ("id", "1 2 2", False, True),
         ("Income", "125K 100K 70K 95K", False, True),
     ],
@@ -141,7 +140,6 @@ def test_a_column_with_no_values_is_left_out(read, columns):
 def test_the_default_target_is_the_last_column_that_has_no_other_role(read):
     text = "x,y,key,Notes\na,p,1,fine\na,q,2,fine\n"
     assert read(text, id="key", ignore=("notes",)).target.name == "y"
-    assert '"Notes" is the target only because it is last' in read(text).notices[0]
 
 
 def test_numbered_classes_are_text(read):
@@ -196,4 +194,4 @@ def test_the_description_gives_roles_and_types(read):
 
 
 def test_the_description_of_a_wide_table_is_short(read):
-    assert len(describe(read([{f"column {index}": 1 for index in range(200)}]))) < 300
+    assert len(describe(read([{f"column {index}": 1 for index in range(200)}], target="column 0"))) < 300

@@ -137,12 +137,8 @@ def test_an_odd_header_is_still_the_header(save, header):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("0,1,2\n5,7,1\n6,7,0\n8,9,1\n", "row 1"),
-        ("A,B,Y\nA,A,Y\nB,B,N\nA,B,Y\n", "row 1"),
-        ("Weather, Oslo\n\nsky,play\nhot,no\nwet,yes\n", "If it is a title"),
-        ("5.1,3.5,rare\n4.9,3.0,a\n4.7,3.2,a\n", "row 1"),
         ("Weather,Oslo\nsky,play\n" + "hot,no\nwet,yes\n" * 3, "row 2"),
-        ("name,x,y\nAnn,1,1\nBob,3,0\nTotal,4,1\n", "row 4"),
+        ("name,x,y\nAnn,1,1\nBob,3,0\nMean,2,1\n", "row 4"),
         (MARKDOWN + "\n" + MARKDOWN, "another table at line 8"),
         (PLAIN.replace("wet", "w\ufffd"), "lost characters"),
     ],

@@ -14,7 +14,6 @@ from tutor.api.files import drafted
 from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import ANSWERS, old_seed, put_exam
 from tutor.assignment import Assignment, prepare
-from tutor.calculator.settings import flag
 from tutor.document import templates
 from tutor.document.github import crowded
 from tutor.exams.key import Key, VariantKey
@@ -30,7 +29,7 @@ from tutor.exams.questions import KINDS
 from tutor.exams.variants.examiner import BlueprintExaminer
 from tutor.exams.variants.names import check_names
 from tutor.exams.variants.search import NoneFairError, numbered, variants
-from tutor.messages import Message, TutorError, refusal
+from tutor.messages import Message, TutorError, flag, refusal
 from tutor.pages.exam import ExamPages, PaperHeading
 from tutor.pages.exam_folder import exam_files, table_name
 from tutor.pages.formats import FORMATS, require

@@ -22,7 +22,7 @@ from tutor.pages.report.folder import ReportFiles
 from tutor.stored.exam import RECORD, read_exam
 from tutor.stored.exam_tables import Tables
 from tutor.stored.manifest import REPORT
-from tutor.table import Source, as_typed, read_cells
+from tutor.table import Source, read_cells
 from tutor.writers.sheets import marks_csv
 
 
@@ -88,13 +88,7 @@ class Marks:
             Message("grade.by_hand" if q.asks == "tree" else "grade.text_by_hand", id=q.id, marks=q.marks)
             for q in self.results.left_out
         )
-        return [*self.key.notices, *self._sheet_notices(), *notes, *by_hand]
-
-    def _sheet_notices(self) -> list[str]:
-        """A cell of several lines hints at a stray quote, except where a tree belongs."""
-        places = set(range(len(self.grid.header))) - set(self.by_hand.values())
-        stray = any("\n" in as_typed(row[place]) for row in self.grid.rows for place in places)
-        return [notice for notice in self.grid.notices if stray or getattr(notice, "key", "") != "table.text.runs_on"]
+        return [*self.key.notices, *self.grid.notices, *notes, *by_hand]
 
     def summary(self) -> str:
         total = f"{sum(question.marks for question in self.key.variants[0].questions):g}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from tutor.messages import refusal
+from tutor.messages import flag, refusal
 
 _WEKA: dict[str, Any] = {
     "criterion": "gain-ratio",
@@ -94,10 +94,6 @@ class Settings:
     @property
     def regression(self) -> bool:
         return self.criterion == "squared-error"
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from tutor.calculator.settings import flag
 from tutor.cli.console import say
 from tutor.cli.language import terminal_language
 from tutor.cli.options import flags
 from tutor.examples import EXAMPLES
+from tutor.messages import flag
 
 
 @flags("lang")

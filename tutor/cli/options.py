@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tutor.calculator.settings import flag
+from tutor.messages import flag
 from tutor.options import ALL
 
 

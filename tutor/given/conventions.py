@@ -8,9 +8,9 @@ from itertools import combinations, product
 from math import floor
 from typing import Any
 
-from tutor.calculator.settings import METHODS, RULES, Settings, flag
+from tutor.calculator.settings import METHODS, RULES, Settings
 from tutor.given.judge import Departure, TreeVerdict
-from tutor.messages import TutorError
+from tutor.messages import TutorError, flag
 
 Changes = dict[str, Any]
 _SCORING: dict[str, tuple[object, ...]] = {

@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from tutor.calculator.settings import flag
 from tutor.examples import named
-from tutor.messages import Message, TutorError, refusal
+from tutor.messages import Message, TutorError, flag, refusal
 from tutor.options import Option, checked
 from tutor.table import suggest
 

@@ -114,7 +114,7 @@ class ColumnReader:
             return
         pairs = listing(list(merged), 4, lambda text: Message("table.value.as", a=quote(text), b=quote(merged[text])))
         by_case = any(narrow(text) != narrow(kept) and not is_number(text) for text, kept in merged.items())
-        cure = Message("table.value.keep_case") if by_case else ""
+        cure = Message("table.value.keep_case") if by_case and not self.options.merge_case else ""
         self.notices.append(Message("table.value.merged", column=quote(cells.name), pairs=pairs, cure=cure))
 
     def classes(self, cells: Cells, like: Sequence[str] = ()) -> Column:

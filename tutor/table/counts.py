@@ -10,22 +10,16 @@ from tutor.dataset import Column, Rows, Weights
 from tutor.messages import refusal
 from tutor.table.columns import ColumnReader
 from tutor.table.grid import Cells
-from tutor.table.limits import MAX_DIGITS
-from tutor.table.numbers import is_number, read_numbers
+from tutor.table.numbers import is_ratio, read_amounts
 from tutor.table.spelling import fold, narrow, quote
-
-_RATIO = re.compile(rf"([0-9]{{1,{MAX_DIGITS}}}) ?/ ?([1-9][0-9]{{0,{MAX_DIGITS}}})")
 
 Counted = TypeVar("Counted", bound=Rows)
 
 
 def read_weights(cells: Cells, decimal: str | None) -> list[Fraction]:
     """Each is written as 30, 0.24, 24/100 or 24%."""
-    texts = list(dict.fromkeys(cells.texts))
-    values = read_numbers(cells, [text for text in texts if is_number(text)], decimal, [])
-    for text in texts:
-        if ratio := _RATIO.fullmatch(narrow(text)):
-            values[text] = Fraction(int(ratio[1]), int(ratio[2]))
+    values = read_amounts(cells, decimal)
+    for text in dict.fromkeys(cells.texts):
         if values.get(text, -1) < 0:
             raise refusal("table.weight.unreadable", place=cells.place(text), text=quote(text))
     return [values[text] for text in cells.texts]
@@ -33,7 +27,7 @@ def read_weights(cells: Cells, decimal: str | None) -> list[Fraction]:
 
 def are_decimal(texts: Sequence[str]) -> bool:
     """24/100 is as good as a decimal, but 1/8 was meant as a fraction."""
-    return all(ratio[2].rstrip("0") == "1" for text in texts if (ratio := _RATIO.fullmatch(narrow(text))))
+    return all(narrow(text).partition("/")[2].strip().rstrip("0") == "1" for text in texts if is_ratio(text))
 
 
 class Counts:

@@ -1,89 +1,121 @@
-"""Columns that can be read, but probably not as their author meant."""
+"""Tables that may mean more than one thing. Each check stops the run and names the readings."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
 
 from tutor.dataset import Column
-from tutor.messages import Message, refusal
+from tutor.messages import Message, Reading, TutorError, doubt
 from tutor.table.grid import Cells, Grid
-from tutor.table.labels import has_id_name, has_units, is_count
-from tutor.table.numbers import is_number
-from tutor.table.spelling import category_key, fold, listing, quote
+from tutor.table.labels import has_id_name
+from tutor.table.spelling import fold, listing, narrow, quote
 
-LAST_TARGET = "table.roles.last"
-# Fewer values than this are all different, or in order, too often by chance.
-_ENOUGH = 4
-_REMARKS = ("remark", "remarks", "note", "notes", "comment", "comments", "备注", "備註", "说明")
-_TARGETS = ("class", "label", "target", "y", "类别", "類別", "标签")
+_REMARKS = re.compile(r"(remark|note|comment)s?|备注|備註|说明")
+_TARGET = re.compile(
+    r"(class|target)([ _]?(label|name|variable)|:.*)?|labels?|outcome|类别(标[记签])?|類別|标签|標籤|目标(变量)?"
+)
 # Not "weight", which is more often in kilograms.
 _WEIGHT_NAME = re.compile(
     r"(.*[ _])?(counts?|cnt|freq|frequency|prob|probability)|n|p|p ?\(.*\)|(样本|人|频|个|次|例)数|计数|数量|概率|频率"
 )
 _AMOUNT = re.compile(r"[0-9][0-9.,/ ]*%?")
+# Fewer rows than this have a class each too often by chance.
+_ENOUGH_ROWS = 5
+_MOST_CODES = 5
 
 
-def default_target_warnings(names: list[str]) -> Iterator[str]:
-    first, last = fold(names[0]), fold(names[-1])
-    if last in _REMARKS or (first in _TARGETS and first != "y" and last not in _TARGETS):
-        yield Message("table.doubt.last", column=quote(names[-1]))
-    elif last not in _TARGETS:
-        yield Message(LAST_TARGET, column=quote(names[-1]))
+def has_target_name(name: str) -> bool:
+    return fold(name) == "y" or bool(_TARGET.fullmatch(fold(name)))
 
 
-def count_warnings(grid: Grid, names: list[str], default_target: bool) -> Iterator[str]:
-    """Of `names`, a column named like counts, or else whole numbers that end a table of distinct lines of words."""
-    amounts = [name for name in names if all(map(_AMOUNT.fullmatch, grid.column(name).texts))]
-    if named := [name for name in amounts if _WEIGHT_NAME.fullmatch(fold(name))]:
-        yield Message("table.doubt.weight", column=quote(named[-1]), name=named[-1])
-    elif default_target and 1 < len(amounts) < len(names) and amounts == names[-len(amounts) :]:
-        lines = set(zip(*(grid.column(name).texts for name in names[: -len(amounts)]), strict=True))
-        if len(lines) == len(grid.rows) and all("".join(grid.column(name).texts).isdecimal() for name in amounts):
-            yield Message("table.doubt.class_counts", columns=listing(amounts), names=",".join(amounts))
+def check_target_name(file: str, names: Sequence[str]) -> None:
+    """The last of `names` is about to be the target, for no better reason than its place."""
+    *others, last = names
+    # Beside x, or before a column called class, y is a coordinate.
+    y_is_feature = has_target_name(last) or "x" in map(fold, names)
+    if likely := [name for name in others if has_target_name(name) and not (fold(name) == "y" and y_is_feature)]:
+        raise _which_target(Message("table.doubt.named", file=file, column=quote(likely[0])), [*likely, last])
+    if _REMARKS.fullmatch(fold(last)):
+        raise _which_target(Message("table.doubt.remarks", file=file, column=quote(last)), names[-2:])
 
 
-def check_upright(grid: Grid) -> Iterator[str]:
-    """A table that is wider than long, with different words down its first column, may be sideways."""
-    firsts = [grid.header[0], *(row[0] for row in grid.rows)]
-    if len(grid.header) > len(firsts) + 1 and len(set(firsts)) == len(firsts) and not any(map(is_number, firsts)):
-        if len(grid.rows) == 1 and all(map(is_number, grid.header[1:])):
-            raise refusal("table.layout.sideways", file=grid.name)
-        yield Message("table.doubt.sideways", file=grid.name)
+def check_target_values(file: str, features: Sequence[Column], target: Column) -> None:
+    """For a target that was taken because it is last."""
+    classes, rows = len(target.distinct), len(target.values)
+    if classes == 1 or (classes == rows >= _ENOUGH_ROWS and not target.numeric):
+        fitting = [column.name for column in features if 1 < len(column.distinct) < rows]
+        fitting = fitting or [features[-1].name]
+        key = "table.doubt.one_class" if classes == 1 else "table.doubt.all_classes"
+        raise _which_target(Message(key, file=file, column=quote(target.name)), [*fitting[-1:], target.name])
 
 
-def feature_warnings(cells: Cells, column: Column, *, leading: bool, alone: bool, counted: bool) -> Iterator[str]:
-    name = quote(column.name)
-    rows, categories = len(column.values), column.categories if not column.numeric else ()
-    if len(categories) >= _ENOUGH and has_units(categories):
-        yield Message("table.doubt.units", column=name, text=quote(categories[0]))
-    elif not counted and len(categories) == rows >= _ENOUGH:
-        yield Message("table.doubt.all_different", column=name)
-    elif not alone and leading and rows > 2 and is_count(cells):
-        yield Message("table.doubt.count", column=name)
-    elif not alone and has_id_name(column.name) and 2 * len(set(cells.texts)) > rows:
-        yield Message("table.doubt.id_name", column=name)
-    yield from spelling_warnings(cells, column)
+def _which_target(question: Message, names: Sequence[str]) -> TutorError:
+    return doubt(question, map(_as_target, names))
 
 
-def spelling_warnings(cells: Cells, column: Column) -> Iterator[str]:
-    categories = () if column.numeric else column.categories
-    known = set(categories)
-    for category in categories:
-        bare = category.rstrip(".,;。，；")
-        if bare != category and bare in known:
-            yield Message("table.doubt.spelling", place=cells.place(category), text=quote(category), other=quote(bare))
-            return
+def _as_target(name: str) -> Reading:
+    return Reading(Message("table.reading.target", column=quote(name)), "target", name)
 
 
-def check_classes(cells: Cells, target: Column, rows: int) -> Iterator[str]:
-    """Refuse a target that looks continuous."""
-    classes = target.categories
-    if all(map(is_number, classes)):
-        keys = [category_key(text, True).lstrip("+-") for text in classes]
-        coded = all(key.isdecimal() and int(key) <= 10 for key in keys)
-        least = _ENOUGH if all(key.isdecimal() for key in keys) else 3
-        if not coded and len(classes) >= least and (2 * len(classes) > rows or len(classes) > 20):
-            counts = {"numbers": f"{len(classes):,}", "rows": f"{rows:,}"}
-            raise refusal("table.target.continuous", file=cells.grid.name, column=quote(target.name), **counts)
-    if len(classes) == rows >= _ENOUGH:
-        yield Message("table.doubt.target", column=quote(target.name))
-    yield from spelling_warnings(cells, target)
+def _as_feature(name: str) -> Reading:
+    return Reading(Message("table.reading.feature", column=quote(name)), "numeric", (name,))
+
+
+def check_weights(grid: Grid, names: Sequence[str], target: str | None) -> None:
+    """Stop at one of `names` that is named like counts. `target` is the last column, if no flag chose it."""
+    for name in reversed([name for name in names if _WEIGHT_NAME.fullmatch(fold(name))]):
+        texts = set(grid.column(name).texts)
+        is_truth_value = len(name) == 1 and texts == {"0", "1"}
+        if all(map(_AMOUNT.fullmatch, texts)) and not is_truth_value:
+            counts = Reading(Message("table.reading.weight"), "weight", name)
+            question = Message("table.doubt.weight", file=grid.name, column=quote(name))
+            raise doubt(question, [counts, _as_target(name) if name == target else _as_feature(name)])
+
+
+def check_class_counts(grid: Grid, names: Sequence[str]) -> None:
+    """Stop if columns of whole numbers end a table whose lines of words all differ."""
+    counts = [name for name in names if all(map(str.isdecimal, grid.column(name).texts))]
+    words = names[: len(names) - len(counts)]
+    if len(counts) < 2 or counts != names[len(words) :] or has_target_name(names[-1]) or all(map(has_id_name, words)):
+        return
+    columns = [grid.column(name).texts for name in words]
+    if len(set(zip(*columns, strict=True))) == len(grid.rows) and not any(
+        all(map(_AMOUNT.fullmatch, c)) for c in columns
+    ):
+        by_class = Reading(Message("table.reading.class_counts"), "class_counts", tuple(counts))
+        question = Message("table.doubt.class_counts", file=grid.name, columns=listing(counts))
+        raise doubt(question, [by_class, _as_target(names[-1])])
+
+
+def row_numbers(file: str, name: str) -> TutorError:
+    labels = Reading(Message("table.reading.id"), "id", name)
+    return doubt(Message("table.doubt.row_numbers", file=file, column=quote(name)), [labels, _as_feature(name)])
+
+
+def check_codes(file: str, features: Sequence[Column]) -> None:
+    """Stop if every feature holds a few repeated whole numbers. With two values each, both readings give one tree."""
+    if all(map(_is_coded, features)) and any(len(column.distinct) > 2 for column in features):
+        readings = (Reading(Message(f"table.reading.{kind}"), kind, ("all",)) for kind in ("categorical", "numeric"))
+        raise doubt(Message("table.doubt.codes", file=file), readings)
+
+
+def _is_coded(column: Column) -> bool:
+    if not column.numeric or len(column.distinct) > min(_MOST_CODES, len(column.values) - 1):
+        return False
+    return all(isinstance(value, Fraction) and value.denominator == 1 for value in column.distinct)
+
+
+def check_case(cells: Cells, known: Sequence[str]) -> None:
+    """Stop at values such as AA and aa, if each is too frequent for a slip of the hand."""
+    short = {text for text in known if len(text) <= 2 and text.isalpha()}
+    spellings = defaultdict(list)
+    for text, rows in Counter(narrow(text) for text in cells.texts if text in short).items():
+        if rows > 1:
+            spellings[text.lower()].append(text)
+    for texts in spellings.values():
+        if texts[1:]:
+            question = Message(
+                "table.doubt.case", file=cells.grid.name, column=quote(cells.name), values=listing(texts)
+            )
+            raise doubt(question, (Reading(Message(f"table.reading.{o}"), o) for o in ("keep_case", "merge_case")))

@@ -22,6 +22,10 @@ class Layout(NamedTuple):
     names: Sequence[str] | None = None
     """For a table with no header. If empty, the columns are lettered."""
     transpose: bool = False
+    header: bool = False
+    """Whether the first row is known to hold the column names."""
+    upright: bool = False
+    """Whether the table is known not to be sideways."""
 
     @property
     def plain(self) -> bool:
@@ -68,7 +72,7 @@ class Grid:
     """The column that the source sets apart as its row labels."""
     declared_values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     declared_roles: Mapping[str, str] = field(default_factory=dict)
-    """For the columns whose role the source declares, the flag that would give it."""
+    """For the columns whose role the source declares, the option that would give it."""
     separator: str | None = None
 
     def after(self, notices: Sequence[str]) -> "Grid":

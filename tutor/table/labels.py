@@ -15,11 +15,11 @@ UNNAMED = "(unnamed)"
 
 _ID_NAME = re.compile(
     r"[rtsu]?id|.*[^a-z]id|id[ _-]?(code|no\.?|number)|#|№|n[or]\.|n[°º]|s/n|(s|sl|sr|serial|row)\.? ?no\.?"
-    r"|.*(序号|编号|序號|編號|学号|學號)|姓名"
+    r"|row[ ._]?names|.*(序号|编号|序號|編號|学号|學號)|姓名"
 )
 # These may also name a measurement, so they need the first place and a plain count too.
 _COUNT_NAME = re.compile(
-    r"(no|nr|num|number|index|idx|row|rownames|serial|example|instance|sample|case|record|obs|observation)"
+    r"(no|nr|num|number|index|idx|row|serial|example|instance|sample|case|record|obs|observation)"
     r"( ?#|[ _](no\.?|number))?|.*[ _](no\.?|#)|样本|樣本|样例|实例|序|号"
 )
 
@@ -30,6 +30,10 @@ def is_unnamed(name: str) -> bool:
 
 def has_id_name(name: str) -> bool:
     return is_unnamed(name) or bool(_ID_NAME.fullmatch(fold(name)) or re.search("[a-z]Id$|[a-z]ID$", name))
+
+
+def has_count_name(name: str) -> bool:
+    return bool(_COUNT_NAME.fullmatch(fold(name)))
 
 
 def is_count(cells: Cells) -> bool:
@@ -77,7 +81,7 @@ def _names_rows(cells: Cells, reader: ColumnReader) -> bool:
     if not all_different(cells, reader):
         return False
     numbers, _, words = reader.split(cells)
-    if not words and _COUNT_NAME.fullmatch(fold(cells.name)):
+    if not words and has_count_name(cells.name):
         return not _measures(cells) if fold(cells.name) == "no" else is_count(cells)
     return len(words) >= max(len(numbers), 1) and not has_units(words)
 

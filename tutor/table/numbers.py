@@ -18,6 +18,7 @@ def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 _GRAMMARS = {"point": _grammar(".", ","), "comma": _grammar(",", ".")}
+_RATIO = re.compile(rf"([0-9]{{1,{MAX_DIGITS}}}) ?/ ?([1-9][0-9]{{0,{MAX_DIGITS}}})")
 _UNGROUP = str.maketrans("", "", "., '’")
 
 
@@ -27,6 +28,17 @@ def _match(cell: str, decimal: str) -> re.Match[str] | None:
 
 def is_number(cell: str) -> bool:
     return bool(_match(cell, "point") or _match(cell, "comma"))
+
+
+def is_ratio(cell: str) -> bool:
+    return bool(_RATIO.fullmatch(narrow(cell)))
+
+
+def read_amounts(cells: Cells, decimal: str | None) -> dict[str, Fraction]:
+    """The value of each cell that is a number, or a ratio such as 24/100."""
+    texts = list(dict.fromkeys(cells.texts))
+    ratios = {text: Fraction(narrow(text).replace(" ", "")) for text in texts if is_ratio(text)}
+    return read_numbers(cells, [text for text in texts if is_number(text)], decimal, []) | ratios
 
 
 def has_decimal_comma(cell: str) -> bool:

@@ -22,10 +22,13 @@ class ReadOptions:
     decimal: str | None = None
     """Either "point" or "comma"."""
     keep_case: bool = False
+    merge_case: bool = False
     separator: str | None = None
+    header: bool = False
     no_header: bool = False
     columns: tuple[str, ...] = ()
     transpose: bool = False
+    no_transpose: bool = False
     weight: str | None = None
     class_counts: tuple[str, ...] = ()
 

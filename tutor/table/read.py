@@ -7,14 +7,16 @@ from tutor.dataset import Column, Dataset, Rows
 from tutor.messages import Message, refusal
 from tutor.table.columns import ColumnReader
 from tutor.table.counts import Counts
-from tutor.table.doubts import check_classes, check_upright, feature_warnings
+from tutor.table.doubts import check_case, check_codes, check_target_values
 from tutor.table.formats import load, stem
+from tutor.table.formats.totals import without_totals
 from tutor.table.grid import Cells, Form, Grid, Layout, place
 from tutor.table.labels import UNNAMED, find_labels
 from tutor.table.names import match_name, split_names, suggest
 from tutor.table.options import ReadOptions, Source
 from tutor.table.roles import Roles, assign_roles
 from tutor.table.spelling import fold, listing, quote
+from tutor.table.warnings import check_classes, feature_warnings
 
 _DEFAULTS = ReadOptions()
 
@@ -23,15 +25,18 @@ def read_cells(
     source: Source, *, sheet: str | None = None, encoding: str | None = None, form: Form | None = None
 ) -> Grid:
     """A source's header and cells as clean text, with no types or roles."""
-    return load(source, sheet, encoding, Layout(form=form))
+    return load(source, sheet, encoding, Layout(form=form, header=True))
 
 
-def read_table(source: Source, options: ReadOptions = _DEFAULTS, *, regression: bool = False) -> Dataset:
-    """A table to grow a tree from. Its target is numeric under `regression`, and otherwise text."""
+def read_table(
+    source: Source, options: ReadOptions = _DEFAULTS, *, regression: bool = False, multiway: bool = False
+) -> Dataset:
+    """A table to grow a tree from. Its target is numeric under `regression`, and otherwise text.
+
+    Under `multiway` each category will have a branch, so that it matters whether 1, 2 and 3 are categories.
+    """
     reader = _reader(source, options)
-    if not (options.transpose or options.no_header or options.columns or options.target or options.class_counts):
-        reader.notices.extend(check_upright(reader.grid))
-    roles = assign_roles(reader)
+    roles = assign_roles(reader, regression)
     reader.check_mixed(
         [name for name in roles.features if name not in {**reader.grid.declared_numeric, **roles.numeric}]
     )
@@ -39,6 +44,14 @@ def read_table(source: Source, options: ReadOptions = _DEFAULTS, *, regression: 
     if options.class_counts and regression:
         raise refusal("table.weight.regression")
     target = Column(roles.target, False, ()) if options.class_counts else _target(roles, reader, regression)
+    if not (options.keep_case or options.merge_case):
+        for name in (*roles.features, roles.target):
+            if name in reader.grid.header and name not in reader.grid.declared_numeric:
+                check_case(cells := reader.grid.column(name), reader.known(cells))
+    if not roles.target_chosen:
+        check_target_values(reader.grid.name, features, target)
+    if multiway and not any(name in roles.numeric or name in reader.grid.declared_numeric for name in roles.features):
+        check_codes(reader.grid.name, features)
     dataset = Dataset(stem(source), *_labels(roles.label, reader.grid), features, target, tuple(reader.notices))
     return roles.counts.weigh(dataset) if roles.counts else dataset
 
@@ -71,13 +84,14 @@ def read_rows(source: Source, like: Dataset, options: ReadOptions = _DEFAULTS, *
 def read_grid(source: Source, options: ReadOptions, expected: Sequence[str] = ()) -> Grid:
     """The cells as the options lay them out, before any column has a type or a role."""
     names = split_names(options.columns, ()) if options.columns or options.no_header else None
-    layout = Layout(expected, None, options.separator, names, options.transpose)
+    upright = options.no_transpose or bool(options.target or options.class_counts)
+    layout = Layout(expected, None, options.separator, names, options.transpose, options.header, upright)
     grid = load(source, options.sheet, options.encoding, layout)
     return replace(grid, header=tuple(name or UNNAMED for name in grid.header))
 
 
 def _reader(source: Source, options: ReadOptions, expected: Sequence[str] = ()) -> ColumnReader:
-    grid = read_grid(source, options, expected)
+    grid = without_totals(read_grid(source, options, expected), options.decimal)
     return ColumnReader(grid, options, list(grid.notices))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from tutor.calculator.settings import Settings, flag
+from tutor.calculator.settings import Settings
 from tutor.exams.tolerance.costs import EXAMINED_RULES
-from tutor.messages import refusal
+from tutor.messages import flag, refusal
 from tutor.options import EXAM, READING, STYLE, WRITING
 
 _ANY_VALUE = {"method", "average_gain", "prefer", "max_depth", "min_rows", "digits", "weights"}

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from tutor.messages import Message, refusal
+from tutor.table.formats.layout import build_marked_grid
 from tutor.table.grid import Grid, Record, StoredNumber, place
-from tutor.table.layout import build_marked_grid
 from tutor.table.limits import MAX_COLUMNS, MAX_ROWS, too_many_columns, too_many_rows
 from tutor.table.spelling import clean, quote
 
@@ -47,19 +47,26 @@ def read_arff(text: str, name: str) -> Grid:
 
 def _attributes(lines: Iterator[tuple[int, str]], name: str) -> list[_Attribute]:
     """Consumes the lines up to @data."""
-    attributes: list[_Attribute] = []
+    declared: list[tuple[int, list[str]]] = []
     for number, line in lines:
-        where = place(name, number)
         keyword = line.split(maxsplit=1)[0].lower()
-        if keyword == "@data" and attributes and len(_tokens(line, name, number)) == 1:
-            return attributes
+        tokens = [] if keyword == "@relation" else _tokens(line, name, number)
+        if keyword == "@data" and declared and len(tokens) == 1:
+            return [_attribute(tokens, place(name, start)) for start, tokens in declared]
         if keyword == "@attribute":
-            attributes.append(_attribute(_tokens(line, name, number), where))
+            declared.append((number, tokens))
+        elif declared and not keyword.startswith("@") and _is_unfinished(declared[-1][1]):
+            declared[-1][1].extend(tokens)
         elif keyword != "@relation":
-            raise refusal("table.arff.order", place=where)
-        if len(attributes) > MAX_COLUMNS:
+            raise refusal("table.arff.order", place=place(name, number))
+        if len(declared) > MAX_COLUMNS:
             raise too_many_columns(name)
     raise refusal("table.arff.no_data", file=name)
+
+
+def _is_unfinished(tokens: list[str]) -> bool:
+    """An attribute's type, or the rest of its list of values, may stand on the next line."""
+    return len(tokens) < 3 or (tokens[2] == "{" and tokens[-1] != "}")
 
 
 def _tokens(line: str, name: str, number: int) -> list[str]:
@@ -94,7 +101,7 @@ def _attribute(tokens: list[str], where: str) -> _Attribute:
     name = clean(_unquote(tokens[1])) if len(tokens) > 2 else ""
     kind = tokens[2].lower() if name else ""
     if kind == "{" and tokens[-1] == "}":
-        return _Attribute(name, False, dict.fromkeys(_values(tokens[3:-1])))
+        return _Attribute(name, False, dict.fromkeys(filter(None, _values(tokens[3:-1]))))
     if kind in ("numeric", "real", "integer", "string", "date"):
         return _Attribute(name, kind not in ("string", "date"), {})
     raise refusal("table.arff.attribute", place=where)

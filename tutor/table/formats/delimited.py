@@ -9,9 +9,9 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from tutor.messages import Message, TutorError, refusal
+from tutor.table.formats.header import starts_with_names, starts_with_values
+from tutor.table.formats.layout import find_table
 from tutor.table.grid import Grid, Layout, Record, place
-from tutor.table.header import starts_with_names, starts_with_values
-from tutor.table.layout import find_table
 from tutor.table.limits import MAX_CELL_LENGTH
 from tutor.table.names import match_name
 
@@ -43,9 +43,8 @@ def read_delimited(text: str, name: str, layout: Layout) -> Grid:
         separator = "\t"  # A lone column, whose commas and spaces belong to its values.
     else:
         separator = _choose_separator(_unfolded(lines[first:]) if layout.form else lines[first:], name, notices)
-    records = _records(lines, separator, name, notices)
-    records = _by_rows(records) if layout.form else records
-    grid = find_table(_with_corner(records, lines, separator) if layout.plain else records, name, layout)
+    records = _records(lines, separator, name, [] if layout.form else notices)
+    grid = find_table(_with_corner(records, lines, separator) if layout.plain else records, name, layout, separator)
     return replace(grid, separator=separator, notices=(*grid.notices, *notices[:1]))
 
 
@@ -66,14 +65,6 @@ def _with_corner(records: Iterator[Record], lines: list[str], separator: str) ->
 def _unfolded(lines: list[str]) -> list[str]:
     """Each row on one line. A cell of a form may hold a tree, or a whole question."""
     return re.sub(r'"[^"]*"', lambda cell: cell[0].replace("\n", " "), "\n".join(lines)).split("\n")
-
-
-def _by_rows(records: Iterator[Record]) -> Iterator[Record]:
-    """Numbered as a spreadsheet shows them, where a cell of several lines takes one row."""
-    extra = 0
-    for line, cells in records:
-        yield Record(line - extra, cells)
-        extra += sum(cell.count("\n") for cell in cells)
 
 
 def _choose_separator(lines: list[str], name: str, notices: list[str]) -> str:

@@ -6,8 +6,8 @@ from html import unescape
 from itertools import chain
 
 from tutor.messages import Message
+from tutor.table.formats.layout import find_table
 from tutor.table.grid import Grid, Layout, Record
-from tutor.table.layout import build_marked_grid, find_table
 
 _RULE = re.compile(r"(?m)^(?=[^|\n]*+\|)[ \t]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+$")
 _EMPHASIS = re.compile(r"(\*\*|__|\*)(?![\s*_])([^*]*[^\s*\\])\1")
@@ -25,9 +25,7 @@ def read_markdown(text: str, name: str, layout: Layout) -> Grid:
     second = next((index for index in range(rule + 2, len(lines)) if _starts_table(lines, index)), None)
     header = Record(rule, _cells(lines[rule - 1]))
     records = chain([header], _body(lines[:second], rule))
-    # Converters often leave the header blank and put the names in the first row.
-    marked = any(header.cells) and layout.plain
-    grid = build_marked_grid(records, name) if marked else find_table(records, name, layout)
+    grid = find_table(records, name, layout)
     return grid if second is None else grid.after([Message("table.text.second_table", file=name, line=second + 1)])
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from tutor.dataset import decimal_text
 from tutor.messages import Message, refusal
+from tutor.table.formats.layout import build_marked_grid
 from tutor.table.grid import Grid, Record, StoredNumber, place
-from tutor.table.layout import build_marked_grid
 from tutor.table.limits import MAX_COLUMNS, MAX_ROWS, too_many_columns, too_many_rows
 from tutor.table.spelling import clean
 

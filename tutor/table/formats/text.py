@@ -5,7 +5,9 @@ import re
 from tutor.messages import Message, refusal
 from tutor.table.formats.arff import is_arff, read_arff
 from tutor.table.formats.delimited import read_delimited
+from tutor.table.formats.layout import find_table
 from tutor.table.formats.markdown import is_markdown, read_markdown
+from tutor.table.formats.python_rows import is_python_rows, python_rows
 from tutor.table.grid import Grid, Layout
 from tutor.table.limits import MAX_BYTES, MAX_LINES, too_many_rows
 from tutor.table.spelling import quote
@@ -59,6 +61,8 @@ def _parse(text: str, name: str, layout: Layout) -> Grid:
         return read_arff(text, name)
     if is_markdown(text):
         return read_markdown(text, name, layout)
+    if is_python_rows(text):
+        return find_table(python_rows(text, name), name, layout)
     if re.match(_OTHER_FORMAT, start):
         raise refusal("table.file.other_format", file=name)
     return read_delimited(text, name, layout)

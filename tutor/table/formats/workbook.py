@@ -8,9 +8,9 @@ import python_calamine as calamine
 
 from tutor.messages import Message, TutorError, refusal
 from tutor.table import limits
+from tutor.table.formats.layout import find_table
 from tutor.table.formats.sheet_xml import Extras, Range, ods_extras, xlsx_extras
 from tutor.table.grid import Grid, Layout, Record, StoredNumber, column_letters, place
-from tutor.table.layout import find_table
 from tutor.table.names import suggest
 from tutor.table.spelling import listing, quote
 

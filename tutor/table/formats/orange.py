@@ -6,8 +6,8 @@ from tutor.messages import Message
 from tutor.table.grid import Grid, Record
 
 _NUMERIC = {"continuous": True, "c": True} | dict.fromkeys(("discrete", "d", "string", "s", "text", "time", "t"), False)
-_ROLES = {"class": "--target", "weight": "--weight", "meta": "--ignore", "ignore": "--ignore"}
-_ROLES |= {word[0]: flag for word, flag in _ROLES.items()}
+_ROLES = {"class": "target", "weight": "weight", "meta": "ignore", "ignore": "ignore"}
+_ROLES |= {word[0]: role for word, role in _ROLES.items()}
 
 
 def declarations(body: list[Record]) -> list[Record]:

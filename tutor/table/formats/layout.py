@@ -1,12 +1,14 @@
 """Find the table among a file's rows, and check that it is a rectangle."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress, count, zip_longest
+from itertools import accumulate, chain, compress, count, zip_longest
 
 from tutor.messages import Message, refusal
-from tutor.table import limits, orange
-from tutor.table.grid import Grid, Layout, Multiline, Record, column_letters, place
-from tutor.table.header import check_header, find_header, is_comment, odd_rows
+from tutor.table import limits
+from tutor.table.formats import orange
+from tutor.table.formats.header import check_header, find_header, is_comment
+from tutor.table.formats.stray_quotes import check_quotes
+from tutor.table.grid import Grid, Layout, Multiline, Record, as_typed, column_letters, place
 from tutor.table.spelling import clean, fold, quote
 
 # The widest sheet that Excel can export.
@@ -42,21 +44,27 @@ def _clean(cell: str) -> str:
     return text
 
 
-def find_table(records: Iterable[Record], name: str, layout: Layout) -> Grid:
+def find_table(records: Iterable[Record], name: str, layout: Layout, separator: str | None = None) -> Grid:
     """For formats that do not mark their header, and may have titles above it."""
     rows = _tidy(records, name)
     start = _known_header(rows, layout)
     if start is None and not layout.plain:
+        check_quotes(rows, max(rows, key=lambda row: len(row.cells)), name, separator)
         return _rearranged(rows, name, layout)
     start = find_header(rows) if start is None else start
     header, skipped = rows[start], rows[:start]
+    check_quotes(rows[start:], header, name, separator)
+    if layout.form and separator:
+        header, *rest = _as_sheet_rows(rows)[start:]
+    else:
+        rest = rows[start + 1 :]
     body: list[Record] = []
     has_one_column = sum(map(bool, header.cells)) == 1
-    for row in rows[start + 1 :]:
+    for row in rest:
         (skipped if _is_note(row) and not has_one_column else body).append(row)
     declarations = orange.declarations(body)
     body = body[len(declarations) :]
-    notices = [] if layout.expected or layout.form else check_header(header, body, name) + odd_rows(body, name)
+    notices = [] if layout.expected or layout.form or declarations else check_header(header, body, name, layout)
     if layout.form:
         body = [_fitted(row, header, name, notices) for row in body]
         body = [row for row in body if any(row.cells)]
@@ -64,6 +72,12 @@ def find_table(records: Iterable[Record], name: str, layout: Layout) -> Grid:
         notices.append(Message("table.layout.skipped", file=name, header=header.line, **_first_of(skipped)))
     grid = _build_grid([header, *body], name, long_cells=bool(layout.form)).after(notices)
     return orange.declared(grid, header, declarations) if declarations else grid
+
+
+def _as_sheet_rows(rows: list[Record]) -> list[Record]:
+    """Numbered as a spreadsheet shows them, where a cell of several lines takes one row."""
+    breaks = accumulate((sum(as_typed(cell).count("\n") for cell in row.cells) for row in rows), initial=0)
+    return [Record(row.line - above, row.cells) for row, above in zip(rows, breaks, strict=False)]
 
 
 def _is_note(row: Record) -> bool:
@@ -105,7 +119,6 @@ def _rearranged(rows: list[Record], name: str, layout: Layout) -> Grid:
     else:
         rows = [Record(line, [cells[index] for index in used]) for line, cells in rows]
     if layout.names is not None:
-        notices += odd_rows(rows, name)
         rows.insert(0, Record(0, _given_names(layout, len(rows[0].cells), name)))
     return _build_grid(rows, name).after(notices)
 
