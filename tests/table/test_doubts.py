@@ -14,6 +14,8 @@ from tutor.table import read_cells
 CODED = "a,b,c,y\n1,1,1,no\n2,1,2,yes\n3,1,1,no\n1,2,2,no\n2,2,1,yes\n3,2,2,no\n"
 GENES = "Genotype,Sex,Colour\nAA,m,red\nAa,f,pink\naa,m,white\nAA,f,red\nAa,m,pink\naa,f,white\n"
 DECKS = "{},Deck,Age,Saved,Freq\n1,a,young,no,0\n2,b,young,no,4\n3,a,old,no,6\n4,b,old,no,9\n5,a,young,yes,5\n"
+WIDE = "".join(",".join([*(str(n * k % 7 + 2) for k in range(16)), "pq"[n % 2]]) + "\n" for n in range(9))
+"""Its lettered columns include N and P."""
 
 DOUBTS = {
     "class first": ("class,cap,site\nok,x,wood\nbad,x,lawn\nok,b,lawn\n", "--target class|--target site"),
@@ -55,7 +57,7 @@ def test_each_reading_of_a_doubt_ends_it(save, name):
 def test_the_readings_give_the_gains_worked_by_hand(save):
     # Both features part the classes perfectly, so that each gains the whole entropy: H(1/3, 2/3) and log2 3.
     assert "0.918" in tutor.solve(save(CODED), book="mitchell", categorical="all").to_markdown()
-    assert "Genotype = aa" in repr(tutor.solve(save(GENES), book="mitchell", keep_case=True))
+    assert "aa → white" in repr(tutor.solve(save(GENES), book="mitchell", keep_case=True))
     assert "Genotype" not in repr(tutor.solve(save(GENES), book="mitchell", merge_case=True))
 
 
@@ -69,9 +71,9 @@ def test_the_readings_give_the_gains_worked_by_hand(save):
         ("p,q,out\n0,0,F\n0,1,T\n1,0,T\n1,1,T\n", {}),
         ("x,y,go\n1,2,p\n5,3,q\n2,2,q\n", {}),
         ("A,B,Y\nu,v,Y\nu,w,N\nt,v,Y\n", {}),
-        ("".join(",".join([*(str(n * k % 7 + 2) for k in range(16)), "pq"[n % 2]]) + "\n" for n in range(9)), {"no_header": True}),
+        (WIDE, {"no_header": True}),
     ],
-)  # fmt: skip
+)
 def test_a_near_miss_raises_no_doubt(save, text, options):
     assert tutor.solve(save(text), **options).root.children
 
