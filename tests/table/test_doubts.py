@@ -32,6 +32,7 @@ DOUBTS = {
     "numbered header": ("0,1,2\n5.5,7,1\n6,7,0\n8,9,1\n", "--no-header|--header"),
     "title": ("Weather, Oslo\n\nsky,play\nhot,no\nwet,yes\n", "--header"),
     "sideways": ("Day,D1,D2,D3,D4\nSky,sun,sun,rain,rain\nGo,yes,yes,no,no\n", "--transpose|--no-transpose"),
+    "separator": ("size,cm;y\nbig,old;p\nsmall,new;q\nbig,new;p\n", '--separator ";"|--separator ,'),
     "case": (GENES, "--keep-case|--merge-case"),
     "row numbers": ("Day,sky,go\n1,sun,yes\n2,rain,no\n3,sun,yes\n", "--id Day|--numeric Day"),
 }

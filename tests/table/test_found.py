@@ -140,11 +140,6 @@ def test_a_row_of_units_is_named_as_such(refusal):
     assert "holds units" in refusal("a,b,y\ncm,kg,\n1,2,p\n3,4,q\n5,6,p\n")
 
 
-def test_two_separators_that_fit_draw_a_warning(read):
-    text = "size,cm;y\nbig,old;p\nsmall,new;q\n"
-    assert "--separator" in read(text).notices[0] and len(read(text).features) == 1
-
-
 @pytest.mark.parametrize(
     ("text", "flags", "cell", "options"),
     [

@@ -172,6 +172,12 @@ def test_xml_in_an_unknown_encoding_is_refused(tmp_path, refusal):
     assert "damaged" in refusal(tmp_path / "bad")
 
 
+def test_a_binary_workbook_is_refused_before_it_is_loaded(tmp_path, refusal):
+    with zipfile.ZipFile(tmp_path / "book.xlsx", "w") as archive:
+        archive.writestr("xl/workbook.bin", b"\x83\x01\x00")
+    assert "(xlsb)" in refusal(tmp_path / "book.xlsx")
+
+
 def test_an_archive_that_unpacks_too_far_is_refused(tmp_path, refusal):
     with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(51 * 2**20))

@@ -45,9 +45,10 @@ def check_target_values(file: str, features: Sequence[Column], target: Column) -
     classes, rows = len(target.distinct), len(target.values)
     if classes == 1 or (classes == rows >= _ENOUGH_ROWS and not target.numeric):
         fitting = [column.name for column in features if 1 < len(column.distinct) < rows]
-        fitting = fitting or [features[-1].name]
+        # Where the labels stand last, the target may stand first.
+        likely = dict.fromkeys(fitting[-1:] + fitting[:1] * (classes > 1) or [features[-1].name])
         key = "table.doubt.one_class" if classes == 1 else "table.doubt.all_classes"
-        raise _which_target(Message(key, file=file, column=quote(target.name)), [*fitting[-1:], target.name])
+        raise _which_target(Message(key, file=file, column=quote(target.name)), [*likely, target.name])
 
 
 def _which_target(question: Message, names: Sequence[str]) -> TutorError:

@@ -38,7 +38,7 @@ def has_count_name(name: str) -> bool:
 
 def is_count(cells: Cells) -> bool:
     """Whether the cells run 0, 1, 2 or 1, 2, 3."""
-    return any(
+    return all(cells.texts) and any(
         all(category_key(text, True).lstrip("0") == str(n).lstrip("0") for n, text in enumerate(cells.texts, start))
         for start in (0, 1)
     )

@@ -1,19 +1,19 @@
-"""Text whose cells are parted by a separator or by spaces."""
+"""Text whose cells are parted by a mark or by spaces."""
 
 import csv
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 
-from tutor.messages import Message, TutorError, refusal
+from tutor.messages import Message, Reading, TutorError, doubt, refusal
 from tutor.table.formats.header import starts_with_names, starts_with_values
 from tutor.table.formats.layout import find_table
 from tutor.table.grid import Grid, Layout, Record, place
 from tutor.table.limits import MAX_CELL_LENGTH
 from tutor.table.names import match_name
+from tutor.table.spelling import quote
 
 _EITHER_COMMA = ",，"
 _GAPS = "  "
@@ -24,14 +24,12 @@ _SPACED_CELL = {_GAPS: r'"([^"]*)"(?!\S)|(\S+(?: \S+)*)', _SPACES: r'"([^"]*)"(?
 _NAMED = {"tab": "\t", r"\t": "\t", "space": _SPACES, "aligned": _GAPS}
 _FENCE_OR_RULE = re.compile(r" *(```[^`]*|~~~[\w ]*|(?=.*(---|===))[-=+|: ]+)")
 _SAMPLE_ROWS = 300
-_SAMPLE_LENGTH = 200_000
 
 
 def read_delimited(text: str, name: str, layout: Layout) -> Grid:
     text = text.replace("\xa0", " ").replace("\u3000", "  ")
     # Blanked, not removed, so that the rows keep their numbers.
     lines = ["" if _FENCE_OR_RULE.fullmatch(line) else line for line in text.split("\n")]
-    notices: list[str] = []
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)
     if stated := re.fullmatch(r'(?i)"?sep=([^"])"?[,;\t ]*', lines[first]):
         separator, lines[first] = stated[1], ""
@@ -42,10 +40,58 @@ def read_delimited(text: str, name: str, layout: Layout) -> Grid:
     elif len(layout.expected) == 1 and match_name(lines[first], layout.expected):
         separator = "\t"  # A lone column, whose commas and spaces belong to its values.
     else:
-        separator = _choose_separator(_unfolded(lines[first:]) if layout.form else lines[first:], name, notices)
-    records = _records(lines, separator, name, [] if layout.form else notices)
+        separator = _form_separator(lines, name, layout) or _separator(lines, name)
+    records = _records(lines, separator, name)
     grid = find_table(_with_corner(records, lines, separator) if layout.plain else records, name, layout, separator)
-    return replace(grid, separator=separator, notices=(*grid.notices, *notices[:1]))
+    return replace(grid, separator=separator)
+
+
+def _form_separator(lines: list[str], name: str, layout: Layout) -> str | None:
+    """The mark under which a form has its header. Its answers may hold any other."""
+    form = layout.form
+    return form and next((m for m in _MARKS if any(form(row.cells) for row in _sample(lines, m, name))), None)
+
+
+def _separator(lines: list[str], name: str) -> str:
+    """The mark that parts the longest run of rows into equally many cells, or spaces where no mark makes a table."""
+    lines = ["" if line.startswith("# ") else line for line in lines]
+    samples = {mark: _sample(lines, mark, name) for mark in (*_MARKS, _GAPS, _SPACES)}
+    runs = {mark: _longest_run(rows) for mark, rows in samples.items()}
+    mark = max(_MARKS, key=lambda mark: len(runs[mark]))
+    if mark in ";," and len(fitting := [m for m in ";,|" if runs[m] == samples[m] and runs[m][1:]]) > 1:
+        readings = (Reading(Message("table.reading.separator", mark=quote(m)), "separator", m) for m in fitting)
+        raise doubt(Message("table.doubt.separator", file=name), readings)
+
+    spaces = max(_GAPS, _SPACES, key=lambda spaces: len(runs[spaces]))
+    if len(runs[spaces]) <= max(len(runs[mark]), 1):
+        return mark
+    if spaces == _SPACES:  # A title may by chance have as many words as the table has columns.
+        for other in mark, _GAPS:
+            if _is_table(runs[other], samples[other], lines):
+                return other
+    # Spaces may also part the rows of a ragged CSV evenly, but its header has the mark.
+    is_ragged = runs[mark] and mark[0] in lines[runs[spaces][0].line - 1] and (mark, spaces) != ("\t", _GAPS)
+    return mark if is_ragged or 2 * len(runs[spaces]) < len(samples[spaces]) - 2 else spaces
+
+
+def _sample(lines: list[str], separator: str, name: str) -> list[Record]:
+    """The first rows, as far as they can be read."""
+    rows: list[Record] = []
+    with suppress(TutorError):
+        rows.extend(islice(_records(lines, separator, name), _SAMPLE_ROWS))
+    return list(_with_corner(iter(rows), lines, separator))
+
+
+def _longest_run(rows: list[Record]) -> list[Record]:
+    runs = (list(run) for width, run in groupby(rows, key=lambda row: len(row.cells)) if width > 1)
+    return max(runs, key=len, default=[])
+
+
+def _is_table(run: list[Record], rows: list[Record], lines: list[str]) -> bool:
+    """Whether the run goes from a likely header to the last of the rows."""
+    if not run[1:] or run[-1] != rows[-1]:
+        return False
+    return not re.search("[0-9],[0-9]", lines[run[0].line - 1]) and not starts_with_values(run)
 
 
 def _with_corner(records: Iterator[Record], lines: list[str], separator: str) -> Iterator[Record]:
@@ -62,64 +108,8 @@ def _with_corner(records: Iterator[Record], lines: list[str], separator: str) ->
     return chain(top, records)
 
 
-def _unfolded(lines: list[str]) -> list[str]:
-    """Each row on one line. A cell of a form may hold a tree, or a whole question."""
-    return re.sub(r'"[^"]*"', lambda cell: cell[0].replace("\n", " "), "\n".join(lines)).split("\n")
-
-
-def _choose_separator(lines: list[str], name: str, notices: list[str]) -> str:
-    """The separator under which most rows have the same number of cells, and a mark rather than spaces."""
-    sample = _sample(lines)
-    steady = {mark: _steady_rows(sample, mark, name) for mark in (*_MARKS, _GAPS, _SPACES)}
-    best = max(_MARKS, key=lambda mark: len(steady[mark]))
-    spaced = max(_GAPS, _SPACES, key=lambda mark: len(steady[mark]))
-    if len(steady[spaced]) <= max(len(steady[best]), len(sample) // 2 - 1):
-        if others := [m for m in "\t;,|" if m not in best and len(steady[m]) == len(sample)]:
-            notices.append(Message("table.text.two_separators", file=name, mark=repr(best), other=repr(others[0])))
-        return best
-    if spaced == _SPACES:
-        # A title may by chance have as many words as the table has columns.
-        for mark in best, _GAPS:
-            if _is_whole_table(steady[mark], sample):
-                return mark
-    # Spaces may also steady a ragged CSV, whose header then gives it away.
-    is_ragged = steady[best] and best[0] in sample[steady[spaced][0].line - 1]
-    return best if is_ragged and (best, spaced) != ("\t", _GAPS) else spaced
-
-
-def _sample(lines: list[str]) -> list[str]:
-    """The first lines that are not blank, comments or titles set apart, whose commas would mislead."""
-    top = "\n".join(lines[:_SAMPLE_ROWS]).strip("\n")[:_SAMPLE_LENGTH]
-    title, _, rest = top.partition("\n\n")
-    if rest.partition("\n\n")[0].count("\n") > title.count("\n"):
-        top = rest
-    filled = [line for line in top.split("\n") if line.strip()]
-    return [line for line in filled if not line.startswith("# ")] or filled
-
-
-def _steady_rows(lines: list[str], separator: str, name: str) -> list[Record]:
-    """The rows that have the commonest number of cells above one."""
-    records: list[Record] = []
-    with suppress(TutorError):
-        records.extend(_records(lines, separator, name, []))
-    by_width = defaultdict(list)
-    for record in _with_corner(iter(records), lines, separator):
-        if len(record.cells) > 1:
-            by_width[len(record.cells)].append(record)
-    return max(by_width.values(), key=len, default=[])
-
-
-def _is_whole_table(rows: list[Record], sample: list[str]) -> bool:
-    """Whether the rows run unbroken from a likely header to the end."""
-    if len(rows) < 2 or rows[0].line + len(rows) <= len(sample):
-        return False
-    return not re.search("[0-9],[0-9]", sample[rows[0].line - 1]) and not starts_with_values(rows)
-
-
-def _records(lines: list[str], separator: str, name: str, notices: list[str]) -> Iterator[Record]:
-    if separator in _SPACED_CELL:
-        return _spaced_records(lines, separator)
-    return _marked_records(lines, separator, name, notices)
+def _records(lines: list[str], separator: str, name: str) -> Iterator[Record]:
+    return _spaced_records(lines, separator) if separator in _SPACED_CELL else _csv_records(lines, separator, name)
 
 
 def _spaced_records(lines: list[str], separator: str) -> Iterator[Record]:
@@ -131,7 +121,7 @@ def _spaced_records(lines: list[str], separator: str) -> Iterator[Record]:
     )
 
 
-def _marked_records(lines: list[str], separator: str, name: str, notices: list[str]) -> Iterator[Record]:
+def _csv_records(lines: list[str], separator: str, name: str) -> Iterator[Record]:
     mark = separator[0]
     space_after_quote = re.compile(f'" +(?={re.escape(mark)}|$)')
     mended = (line.replace("，", ",") for line in lines) if separator == _EITHER_COMMA else lines
@@ -141,8 +131,6 @@ def _marked_records(lines: list[str], separator: str, name: str, notices: list[s
     line = 1
     try:
         for cells in reader:
-            if reader.line_num > line:
-                notices.append(Message("table.text.runs_on", place=place(name, line), last=reader.line_num))
             if any(cells):
                 yield Record(line, cells)
             line = reader.line_num + 1

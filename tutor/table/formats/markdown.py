@@ -1,58 +1,62 @@
-"""The first pipe table of a Markdown document."""
+"""The first pipe table of a Markdown document.
+
+The markdown package gives each cell's text. It cannot give the rows: it pads or cuts a ragged one without a word.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import cache
 from html import unescape
-from itertools import chain
 
 from tutor.messages import Message
 from tutor.table.formats.layout import find_table
 from tutor.table.grid import Grid, Layout, Record
 
-_RULE = re.compile(r"(?m)^(?=[^|\n]*+\|)[ \t]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+$")
-_EMPHASIS = re.compile(r"(\*\*|__|\*)(?![\s*_])([^*]*[^\s*\\])\1")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|(&#?\w{1,8};)|<br ?/?>")
+# Marks inside a cell, as in a*b*c, are left as they were typed.
+_MARKED_UP = re.compile(r"^([*_`]).+\1$|[\\&]")
+
+
+def _rules(lines: list[str]) -> list[int]:
+    """The index of each line of dashes that stands below a header."""
+    dashes = (n for n, line in enumerate(lines) if "|" in line and "-" in line and not line.strip("|-: \t"))
+    return [n for n in dashes if n and "|" in lines[n - 1]]
 
 
 def is_markdown(text: str) -> bool:
-    rule = _RULE.search(text) if "|" in text else None
-    return rule is not None and "|" in text[: max(rule.start() - 1, 0)].rpartition("\n")[2]
+    return "|" in text and bool(_rules(text.split("\n")))
 
 
 def read_markdown(text: str, name: str, layout: Layout) -> Grid:
     lines = text.split("\n")
-    rule = next(index for index, line in enumerate(lines) if _RULE.match(line))
-    second = next((index for index in range(rule + 2, len(lines)) if _starts_table(lines, index)), None)
-    header = Record(rule, _cells(lines[rule - 1]))
-    records = chain([header], _body(lines[:second], rule))
-    grid = find_table(records, name, layout)
-    return grid if second is None else grid.after([Message("table.text.second_table", file=name, line=second + 1)])
-
-
-def _starts_table(lines: list[str], index: int) -> bool:
-    return "|" not in lines[index - 1] and index + 1 < len(lines) and bool(_RULE.match(lines[index + 1]))
-
-
-def _body(lines: list[str], rule: int) -> Iterator[Record]:
-    """After a break, a line is still a row if it looks like one; other lines are prose."""
-    pipes = lines[rule].count("|")
-    unbroken = True
-    for number, line in enumerate(lines[rule + 1 :], rule + 2):
+    rule, *others = _rules(lines)
+    second = next((n - 1 for n in others if "|" not in lines[n - 2]), len(lines))
+    shown, records, unbroken = _inline_reader(), [], True
+    for index, line in enumerate(lines[rule - 1 : second], rule - 1):
+        # After a break, a line is still a row if it looks like one. Other lines are prose.
         unbroken = unbroken and "|" in line
-        is_row = unbroken or line.lstrip().startswith("|") or line.count("|") == pipes
-        if is_row and not ("---" in line and _RULE.match(line)):
-            yield Record(number, _cells(line))
+        is_row = unbroken or line.lstrip().startswith("|") or line.count("|") == lines[rule].count("|")
+        if is_row and index != rule and not (index in others and "---" in line):
+            cells = line.strip().replace("\\|", "\0").removeprefix("|").removesuffix("|").split("|", 1000)
+            records.append(Record(index + 1, [shown(cell.replace("\0", "|").strip()) for cell in cells]))
+    grid = find_table(records, name, layout)
+    return grid.after([Message("table.text.second_table", file=name, line=second + 1)] if lines[second:] else [])
 
 
-def _cells(line: str) -> list[str]:
-    inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
-    return [_plain(cell.strip()) for cell in re.split(r"(?<!\\)\|", inner, maxsplit=1000)]
+def _inline_reader() -> Callable[[str], str]:
+    """What gives the text that a cell shows, so that a value set in bold is not a category of its own."""
+    from markdown import Markdown
 
+    parser = Markdown()
+    parser.preprocessors.deregister("html_block")
+    parser.inlinePatterns.deregister("html")
+    parser.ESCAPED_CHARS = [*"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"]
 
-def _plain(cell: str) -> str:
-    """The text that a cell shows, so that a value set in bold is not a category of its own."""
-    if emphasis := _EMPHASIS.fullmatch(cell):
-        cell = emphasis[2]
-    if len(cell) > 2 and cell[0] == cell[-1] == "`" and cell.count("`") == 2:
-        return cell[1:-1].replace("\\|", "|")
-    return _ESCAPE.sub(lambda match: match[1] or unescape(match[2] or " "), cell)
+    @cache
+    def shown(cell: str) -> str:
+        cell = re.sub(r"<br ?/?>", " ", cell)
+        if not _MARKED_UP.search(cell):
+            return cell
+        # After a word, so that a leading > or - starts no quotation or list.
+        return unescape(re.sub("<[^>]*>", "", parser.reset().convert(f"x {cell}")))[2:]
+
+    return shown

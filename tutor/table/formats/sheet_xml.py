@@ -1,6 +1,6 @@
 """What calamine does not tell: how far a sheet reaches, failed and uncalculated formulas, and merges in ods."""
 
-import re
+import string
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -12,10 +12,6 @@ Range = tuple[Position, Position]
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _ODS_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
-_XLSX_FILLED = re.compile(rb'[<:]c (?:[^<>]* )??r="([A-Z]{1,3})([0-9]+)"[^<>]*+(?<!/)>(?!</)')
-_XLSX_FORMULA_OR_ERROR = re.compile(
-    rb"<c ([^<>]*+)(?<!/)>\s*+(?:<f\b[^<>]*+(?:(?<=/)>|>[^<]*+</f>)\s*+|(?=<v>#))(?:<v>([^<]*+))?"
-)
 
 
 @dataclass
@@ -42,34 +38,40 @@ def _xlsx_member(archive: ZipFile, title: str) -> str:
 
 
 def xlsx_extras(archive: ZipFile, title: str) -> Extras:
-    """By pattern, because parsing every cell again would cost several times what calamine does."""
-    if "xl/workbook.xml" not in archive.namelist():
-        return Extras()
-    xml = archive.read(_xlsx_member(archive, title))
-    cells = _XLSX_FILLED.findall(xml)
-    columns = {letters for letters, _ in cells}
-    extras = Extras(max((int(row) for _, row in cells), default=0), max(map(_number, columns), default=0))
-    for match in _XLSX_FORMULA_OR_ERROR.finditer(xml):
-        attributes, value = match.groups(b"")
-        failed = b't="e"' in attributes
-        uncalculated = not value and b't="str"' not in attributes
-        if (failed or uncalculated) and (cell := re.search(rb'\br="([A-Z]{1,3})([0-9]{1,7})"', attributes)):
-            position = int(cell[2]) - 1, _number(cell[1]) - 1
-            if uncalculated:
-                extras.uncalculated.append(position)
-            else:
-                extras.errors[position] = value.decode(errors="replace")
+    extras, row = Extras(), -1
+    for _, element in ElementTree.iterparse(archive.open(_xlsx_member(archive, title))):
+        if element.tag.endswith("}row"):
+            row = int(element.get("r", row + 2)) - 1
+            _xlsx_row(element, row, extras)
+            element.clear()
     return extras
 
 
-def _number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+def _xlsx_row(cells: ElementTree.Element, row: int, extras: Extras) -> None:
+    """A cell that gives no address follows the one before it."""
+    column = -1
+    for cell in cells:
+        address = cell.get("r", "")
+        letters = address.rstrip(string.digits)
+        row, column = (int(address[len(letters) :]) - 1, _column(letters)) if address else (row, column + 1)
+        if not len(cell):  # only formatted
+            continue
+        extras.height, extras.width = max(extras.height, row + 1), max(extras.width, column + 1)
+        namespace = cell.tag.removesuffix("c")
+        value = cell.findtext(namespace + "v")
+        if value and cell.get("t") == "e":
+            extras.errors[row, column] = value
+        elif not value and cell.get("t") not in ("str", "inlineStr") and cell.find(namespace + "f") is not None:
+            extras.uncalculated.append((row, column))
+
+
+def _column(letters: str) -> int:
+    return sum((ord(letter) - 64) * int(26**power) for power, letter in enumerate(reversed(letters.upper()))) - 1
 
 
 def ods_extras(archive: ZipFile) -> dict[str, Extras]:
-    """By the sheets' titles. Without merges, formulas or long repeats there is nothing to find."""
-    xml = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
-    if not re.search(rb'-spanned=|:formula=|-repeated="[0-9]{3}', xml):
+    """By the sheets' titles."""
+    if "content.xml" not in archive.namelist():
         return {}
     sheets, extras, row = {}, Extras(), 0
     for _, element in ElementTree.iterparse(archive.open("content.xml")):

@@ -79,6 +79,8 @@ def _load(data: bytes, name: str, wanted: str | None) -> tuple[list[str], str | 
 
 def _checked_archive(data: bytes, name: str) -> zipfile.ZipFile:
     archive = zipfile.ZipFile(io.BytesIO(data))
+    if "xl/workbook.bin" in archive.namelist():  # Its sheets cannot be measured before calamine loads them.
+        raise refusal("table.workbook.xlsb", file=name)
     if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
         raise refusal("table.limit.unpacked", file=name, most=limits.MAX_UNPACKED_BYTES >> 20)
     if archive.testzip() is not None:  # The checksums also fail for a member that is larger than it claims.
