@@ -22,7 +22,7 @@ def solve(name, **options):
         ("xor", {}, [0, 0]),
         ("id-column", {}, [0.459148]),
         ("none-is-a-category", {}, [1]),
-        ("coded-categories", {}, [0.251629, 0.251629]),
+        ("coded-categories", {"numeric": "all"}, [0.251629, 0.251629]),
         ("coded-categories", {"categorical": "colour"}, [0.918296]),
         ("stray-spaces", {}, [0]),
         ("mixed-case", {}, [1]),

@@ -90,7 +90,7 @@ def compare(rows, others, options, prune=None):
     """Returns the oracle's tree."""
     oracle = Oracle(rows, **options)
     root = oracle.grow()
-    found = record(rows, id="none", predict=others, prune=prune, validation=prune and others, **options)
+    found = record(rows, id="none", target="y", predict=others, prune=prune, validation=prune and others, **options)
     if prune:
         assert found["pruning"]["correct_before"] == oracle.correct(root, others)
         tried = {number: node for number, node in enumerate(root.walk()) if node.children}
@@ -150,7 +150,7 @@ def test_written_exact_and_recorded_forms_are_one_number(criterion, missing):
     for seed, splits in enumerate(SPLITS):
         rows, _, options = random_case(seed, criterion, splits, missing, most_rows=8)
         options |= {"max_depth": 2, "min_rows": 0}
-        ours = tutor.solve(rows, id="none", **options).root.walk()
+        ours = tutor.solve(rows, id="none", target="y", **options).root.walk()
         recorded = record(rows, id="none", **options)["nodes"]
         for node, entry, expected in zip(ours, recorded, Oracle(rows, **options).grow().walk(), strict=True):
             forms = [(node.impurity, entry["impurity"], expected.impurity)]

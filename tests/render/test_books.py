@@ -65,7 +65,7 @@ def test_encoding_only_by_default_gets_a_notice():
 
 def test_an_awkward_name_gets_one_symbol_and_no_symbol_looks_like_a_label():
     rows = table("Day,a_b,n,y D1,p,1,u D2,p,2,v D3,q,1,v D4,q,2,v D5,q,1,v D6,p,1,u")
-    markdown = tutor.solve(rows, method="id3").to_markdown(detail="full", ideas=False)
+    markdown = tutor.solve(rows, method="id3", numeric="n").to_markdown(detail="full", ideas=False)
     assert "We write *A*₁ for “a\\_b”" in markdown and r"\mathrm{Gain}(D, A_{1})" in markdown
     assert "D^{(1)}" in markdown and not re.search(r"D_\{?\d", markdown)
 

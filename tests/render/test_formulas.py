@@ -43,7 +43,7 @@ def test_random_tables(criterion, missing):
         options |= {"max_depth": 2, "predict": others, "digits": options["digits"] or 1}
         if criterion != "squared-error" and seed > 5:
             options |= {"prune": ("pre", "post")[seed % 2], "validation": others}
-        solution = tutor.solve(rows, id="none", book=BOOKS[seed], method="id3", **options)
+        solution = tutor.solve(rows, id="none", target="y", book=BOOKS[seed], method="id3", **options)
         checked += read_back(solution.to_markdown(detail="full", exact=seed % 2))
     assert checked > 200
 
