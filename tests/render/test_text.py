@@ -64,7 +64,7 @@ def test_any_text_shows_literally_or_is_refused(words, method):
     try:
         solution = tutor.solve(rows, method=method, id="none")
     except tutor.TutorError as refusal:
-        assert len(str(refusal).splitlines()) == 1 and len(str(refusal)) < 400
+        assert len(str(refusal).splitlines()) == 1 + len(refusal.readings) and len(str(refusal)) < 400
         return
     record = json.loads(solution.to_json())
     names = [record["target"], *record["classes"], record["features"][0]["name"]]

@@ -87,7 +87,7 @@ def test_tables_with_the_same_name_do_not_collide(tmp_path):
     tables = {"a/Data.csv": "first", "b/data.csv": "second", "data-2.csv": "third", "a/数 据#1.csv": "fourth"}
     for name, target in tables.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(f"x,{target}\n1,a\n3,a\n")
+        (tmp_path / name).write_text(f"x,{target}\n1,a\n3,b\n")
     assert run("site", *tables, "-o", "site", cwd=tmp_path).code == 0
     pages = [path.read_text("utf-8") for path in (tmp_path / "site").glob("solution-*.en.html")]
     assert sorted(re.search("predicts “(\\w+)”", page)[1] for page in pages) == sorted(tables.values())
