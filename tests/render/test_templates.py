@@ -42,7 +42,7 @@ def test_a_language_takes_one_file(tmp_path):
 
 
 def test_a_template_replaces_the_built_in_one(tmp_path):
-    assert solve_with(tmp_path, "solution.md.j2", "{{ board.working.root.impurity.shown }}").out == "0.940\n"
+    assert solve_with(tmp_path, "solution.md.j2", "{{ board.tree.root.impurity.shown }}").out == "0.940\n"
 
 
 @pytest.mark.parametrize(

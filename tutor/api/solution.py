@@ -39,7 +39,7 @@ class Solution:
     @property
     def root(self) -> Node:
         """The root of the final tree or, under `boost`, of the first."""
-        return self._working.root
+        return self._working.first_tree.root
 
     @property
     def predictions(self) -> tuple[object, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
+from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.working import Working
 from tutor.exams.paper.blueprint import EVERY, Blueprint, Numbered, Place, Request, UnaskableError
 from tutor.exams.paper.lookup import Scene
@@ -26,8 +27,8 @@ def practice_paper(id: str, working: Working, lang: str) -> Paper:
 
 def _wanted(working: Working, scene: Scene) -> Iterator[list[Request]]:
     below = _inner_children(scene)
-    if working.boosting:
-        last = len(working.boosting.rounds)
+    if isinstance(working.model, Boosted):
+        last = len(working.model.rounds)
         yield from ([Request("round", round=number)] for number in range(1, max(last, 2)))
         yield [Request("round", ("tree",), round=last)]
         return
@@ -36,7 +37,7 @@ def _wanted(working: Working, scene: Scene) -> Iterator[list[Request]]:
         yield [Request("tree", ("unpruned",))]
         yield [Request("accuracy", ("unpruned",))]
         yield from ([Request("prune", at=place)] for place in below)
-        yield [Request("prune", EVERY if working.passes and not below else ())]
+        yield [Request("prune", EVERY if working.first_tree.passes and not below else ())]
         yield [Request("accuracy", ("pruned",))]
     else:
         yield [Request("impurity")]

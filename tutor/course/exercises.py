@@ -44,7 +44,7 @@ def exercises(assignment: Assignment, working: Working, begun: Sequence[tuple[Da
         if (dataset, working.settings) == (usual.dataset, usual.settings):
             return Exercises([work(table, settings, new_rows=row) for table, row in begun], fresh=bool(begun[1:]))
     # The columns that the tree tests first are those that the student has just read about.
-    tests = sorted((node for node in working.worked_root.walk() if node.chosen), key=lambda node: node.depth)
+    tests = sorted((node for node in working.first_tree.worked_root.walk() if node.chosen), key=lambda node: node.depth)
     used = [node.chosen.split.source.position for node in tests if node.chosen]
     kept = sorted(list(dict.fromkeys([*used, *range(len(dataset.features))]))[:MOST_FEATURES])
     like = replace(dataset, features=tuple(dataset.features[position] for position in kept))
@@ -63,8 +63,8 @@ def exercises(assignment: Assignment, working: Working, begun: Sequence[tuple[Da
 
 def own_exercise(working: Working) -> Exercises:
     with suppress(TutorError):
-        check_workable(own := work(working.dataset, _settings(working), working.validation))
-        return Exercises([own] if not own.boosting or own.boosting.rounds else [], fresh=False)
+        check_workable(own := work(working.dataset, _settings(working), working.first_tree.validation))
+        return Exercises([own] if own.model.roots else [], fresh=False)
     return Exercises([], fresh=False)
 
 
@@ -86,6 +86,6 @@ def _settings(working: Working) -> Settings:
 
 
 def _renamed(working: Working, names: Mapping[str, str]) -> Working:
-    validation = working.validation and renamed_rows(working.validation, names)
+    validation = working.first_tree.validation and renamed_rows(working.first_tree.validation, names)
     new_rows = renamed_rows(working.predicted.rows, names) if working.predicted else None
     return work(renamed_rows(working.dataset, names), working.settings, validation, new_rows)

@@ -20,7 +20,7 @@ def upgraded(variant: VariantKey, working: Working) -> VariantKey:
 
 
 def _ask(question: Question, working: Working) -> Ask:
-    node = {node.rows: node for node in working.worked}[question.rows or working.root.rows]
+    node = {node.rows: node for node in working.first_tree.worked}[question.rows or working.first_tree.root.rows]
     candidate = {str(c.split): c for c in node.candidates}[question.candidate] if question.candidate else None
     cells = ((column, question.row[column.name]) for column in working.dataset.features if question.row)
     columns = tuple(replace(column, values=(Fraction(cell) if column.numeric else cell,)) for column, cell in cells)

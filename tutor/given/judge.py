@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tutor.calculator.settings import Settings
+from tutor.calculator.single_tree import grow_and_prune
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import Choice, compare_scores
 from tutor.calculator.tree.chooser import choose
@@ -20,7 +21,6 @@ from tutor.calculator.tree.limits import check_problem
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Problem, Sample
 from tutor.calculator.tree.splits import Kind
-from tutor.calculator.working import work
 from tutor.dataset import Dataset, Rows
 
 
@@ -79,14 +79,17 @@ class TreeVerdict:
 
     @cached_property
     def _own(self) -> Node:
-        return work(self.dataset, self.settings, self.validation).root
+        return grow_and_prune(self.dataset, self.settings, self.validation).root
 
     def walk(self) -> Iterator[Judged]:
         problem = Problem(self.dataset, self.settings)
         check_problem(problem)
         models: list[Node | None] = [None, None]
         if self.settings.prunes:
-            models = [self._own, work(self.dataset, self.settings, self.validation, given=self.given.tests_only()).root]
+            models = [
+                self._own,
+                grow_and_prune(self.dataset, self.settings, self.validation, given=self.given.tests_only()).root,
+            ]
         everything = problem.everything()
         return _judge(self.given, everything, everything, (), (), *models)
 

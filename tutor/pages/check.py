@@ -7,6 +7,7 @@ from functools import cached_property, reduce
 from markupsafe import Markup
 
 from tutor.books import Style
+from tutor.calculator.single_tree import SingleTree
 from tutor.calculator.tree.given import Given
 from tutor.calculator.tree.grow import grow
 from tutor.calculator.tree.problem import Problem
@@ -42,7 +43,7 @@ class CheckPages:
         listed = verdict.findings[:_MOST_LISTED]
         given = _without(verdict.given, {id(each.given) for each in listed if each.kind is not Departure.NOT_BEST})
         root = grow(Problem(verdict.dataset, verdict.settings), given=given)
-        return Working(verdict.dataset, verdict.settings, root)
+        return Working(verdict.dataset, verdict.settings, SingleTree(root))
 
     def _view(self) -> SolutionView:
         working = self._working
@@ -67,7 +68,7 @@ class CheckPages:
 
     def _worked(self, number: int, finding: Judged) -> Step:
         view = self._view()
-        node = reduce(lambda above, side: above.children[side], finding.sides, view.working.root)
+        node = reduce(lambda above, side: above.children[side], finding.sides, view.tree.root)
         body: list[object] = [node.sample.rows and view.t("node.rows", rows=view.row_list(node.sample))]
         if node.choice and finding.kind is not Departure.WRONG_CLASS and finding.node.stop != "pruned":
             view.nodes = [node]  # so that it is worked as a root is

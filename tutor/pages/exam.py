@@ -123,9 +123,9 @@ class ExamPages:
     def key(self) -> Document:
         """For printing, with the solution cut down until it is short enough."""
         working = self.paper.working
-        plain = not (working.settings.prunes or working.boosting)
+        plain = not (working.settings.prunes or working.ensemble)
         simple = plain and not (self._prompts.view.has_missing or self.style.ideas or self.paper.items[14:])
-        size = len(working.worked), working.candidate_count, len(working.dataset)
+        size = len(working.first_tree.worked), working.first_tree.candidate_count, len(working.dataset)
         if self.detail != "auto" or (simple and all(map(le, size, _SURELY_SHORT))):
             return self.whole_key
         for key in chain([self.whole_key], map(self._key, self._shorter_solutions())):

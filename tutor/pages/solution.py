@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tutor.books import Book, Style
-from tutor.calculator.ensembles.boosting import Boosting, Vote
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.grow import Progress
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.dataset import Dataset
-from tutor.document.blocks import Note
 from tutor.document.document import Document, page
 from tutor.document.maths import decimals
 from tutor.document.pictures.boxes import Box, as_text
@@ -22,17 +20,9 @@ from tutor.document.wording import Wording, language_of
 from tutor.examples import Example
 from tutor.pages.formats import FORMATS
 from tutor.pages.steps.detail import ALL, ANSWER, plans
-from tutor.pages.steps.ensembles import boosting
-from tutor.pages.steps.pruning.rules import pruning_by_rules
-from tutor.pages.steps.pruning.validation import pruning, validation_table
-from tutor.pages.steps.tree.boxes import outline
-from tutor.pages.steps.tree.conventions import conventions, rounding, tie_rule
-from tutor.pages.steps.tree.data import the_table
+from tutor.pages.steps.models import steps_of
 from tutor.pages.steps.tree.given import lead_key
-from tutor.pages.steps.tree.ideas import Ideas
-from tutor.pages.steps.tree.node import lone_root, worked_node
-from tutor.pages.steps.tree.prediction import predictions
-from tutor.pages.steps.tree.tree import final_tree
+from tutor.pages.steps.tree.node import worked_node
 from tutor.pages.steps.view import SolutionView
 from tutor.writers.batch import Batch
 
@@ -42,43 +32,8 @@ _TERMINAL_LINES = 60
 
 
 def worked_solution(view: SolutionView, work: Callable[[SolutionView, Node], object] = worked_node) -> Flow:
-    """The order of the steps. Solutions, slides, exam keys and study pages all use it."""
-    t, plan, working = view.t, view.plan, view.working
-    if working.boosting:
-        return _boosted(view, working.boosting)
-    fewer = len(view.nodes) < len(working.worked) and t("abridged.nodes", n=len(view.nodes), all=len(working.worked))
-    abridged = t.paragraph(t("abridged.intro", candidates=working.candidate_count), fewer, t("abridged.rest"))
-    checked_first = working.pruning and working.settings.prune == "pre" and validation_table(view, working.pruning)
-    steps = [
-        plan.abridged and Note(abridged),
-        plan.ideas and Ideas(view).all(),
-        plan.tables and the_table(view, checked_first or None, None if plan.thorough else rounding(view)),
-        plan.thorough and conventions(view),
-        *(work(view, node) for node in view.nodes),
-        not working.worked_root.choice and lone_root(view),
-        *pruning_by_rules(view),
-        working.pruning and pruning(view, working.pruning),
-        final_tree(view),
-        not plan.tables and view.has_ties and tie_rule(view),
-        working.predicted and predictions(view, working.predicted),
-    ]
-    return Flow(filter(None, steps))
-
-
-def _boosted(view: SolutionView, model: Boosting) -> Flow:
-    t, plan, predicted = view.t, view.plan, view.working.predicted
-    fewer = model.tried[plan.compared :] and t("boost.abridged", n=plan.compared, all=len(model.tried))
-    candidates = sum(node.choice.size for round in model.tried for node in round.root.walk() if node.choice)
-    steps = [
-        plan.abridged and Note(t.paragraph(t("abridged.intro", candidates=candidates), fewer, t("abridged.rest"))),
-        plan.tables and the_table(view, None if plan.thorough else rounding(view)),
-        plan.thorough and conventions(view),
-        plan.tables and boosting.method(view),
-        *boosting.rounds(view, model),
-        boosting.final_model(view, model),
-        isinstance(predicted, Vote) and boosting.votes(view, predicted),
-    ]
-    return Flow(filter(None, steps))
+    """Solutions, slides, exam keys and study pages all use it."""
+    return steps_of(view).solution(work)
 
 
 def _page_size(document: Document, view: SolutionView) -> int:
@@ -147,8 +102,7 @@ class Pages:
         return b"".join(format.write(Batch([self.document], font)))
 
     def _boxes(self, most_leaves: int) -> list[Box]:
-        view, model = SolutionView(self.working, ANSWER, self.wording), self.working.boosting
-        return boosting.forest(view, model, most_leaves) if model else outline(view, self.working.root, most_leaves)
+        return steps_of(SolutionView(self.working, ANSWER, self.wording)).boxes(most_leaves)
 
     def svg(self) -> str:
         """The whole tree, however large."""

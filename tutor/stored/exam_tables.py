@@ -89,7 +89,7 @@ def _to_predict(variant: VariantKey, dataset: Dataset) -> Rows | None:
 
 def _agrees(variant: VariantKey, working: Working) -> bool:
     """By the class counts that the key keeps for its figures at the root."""
-    root = working.grown
+    root = working.first_tree.grown
     tallies = {str(candidate.split): candidate.tallies for candidate in root.candidates} | {None: (root.sample.tally,)}
 
     def unordered(counts: Sequence[Sequence[int]]) -> list[list[int]]:

@@ -10,7 +10,7 @@ from io import BytesIO
 from math import gcd
 from typing import Any
 
-from tutor.calculator.ensembles.boosting import Refitting, Reweighting, Round, Vote, signs
+from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.numbers.exact import Real
 from tutor.calculator.numbers.formula import Formula, constant
 from tutor.calculator.numbers.quantities import Quantity, SquaredError
@@ -19,11 +19,12 @@ from tutor.calculator.pruning.cost_complexity import Path
 from tutor.calculator.pruning.rule import Decision, Pass
 from tutor.calculator.pruning.validation import Pruning
 from tutor.calculator.pruning.weka import Raising
+from tutor.calculator.settings import Settings
 from tutor.calculator.tree.candidates import Branch, Candidate
 from tutor.calculator.tree.grow import Progress
 from tutor.calculator.tree.measures import Tally
 from tutor.calculator.tree.node import Node
-from tutor.calculator.tree.predict import Evaluation
+from tutor.calculator.tree.predict import walk
 from tutor.calculator.working import Working
 from tutor.dataset import Count, Value, decimal_text
 from tutor.messages import Message, refusal
@@ -33,16 +34,16 @@ from tutor.stored.settings import settings_record
 FORMAT = "tree-tutor/solution"
 VERSION = 1
 MAX_BYTES = 400_000_000
-_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 Json = dict[str, Any]
 
 
 def to_json(working: Working, progress: Progress | None = None) -> bytes:
     """In UTF-8, and one node to a line, so that a large record is never held as objects all at once."""
-    nodes = list(working.root.walk())
-    trees = (round.root for round in working.boosting.rounds) if working.boosting else ()
-    _check_size(working, [*nodes, *(node for tree in trees for node in tree.walk())])
+    tree = working.first_tree
+    nodes = list(tree.root.walk())
+    others = working.ensemble.roots if working.ensemble else ()
+    _check_size(working, [*nodes, *(node for root in others for node in root.walk())])
     places = {node.number: place for place, node in enumerate(nodes)}
     dataset = working.dataset
     with _long_integers():
@@ -55,15 +56,13 @@ def to_json(working: Working, progress: Progress | None = None) -> bytes:
             "settings": settings_record(working.settings),
             "training": None if working.settings.regression else _score(working.fit),
             "pruning": _pruning(working, places),
-            "prediction": working.predicted and _prediction(working.predicted, places),
+            "prediction": working.predicted and _prediction(working.predicted, tree.root, places),
         }
         if working.settings.weka:
-            head["collapsed"] = [decision.node.number for decision in working.passes[0].decisions]
+            head["collapsed"] = [decision.node.number for decision in tree.passes[0].decisions]
         if weights := dataset.weights:
             head |= {"class_counts": weights.columns} if weights.by_class else {"weight": weights.columns[0]}
-        if model := working.boosting:
-            head["boosting"] = {"signs": signs(dataset.target), "stop": model.stop}
-            head["rounds"] = [*map(_round, model.rounds)]
+        head |= working.model.record()
         text = BytesIO()  # joining a list of lines would hold the record twice
         text.write(b"{")
         text.writelines(b"%b: %b,\n " % (_dump(key), _dump(value)) for key, value in head.items())
@@ -171,15 +170,19 @@ def _node(node: Node, places: dict[int, int]) -> Json:
     return record
 
 
-def _round(round: Round) -> Json:
-    nodes = list(round.root.walk())
+def _as_json(value: object) -> object:
+    """For what a model puts in its record as it is: a quantity, a count, or a tree by its root."""
+    if isinstance(value, Quantity):
+        return quantity_record(value)
+    if isinstance(value, Fraction):
+        return _count(value)
+    assert isinstance(value, Node)
+    nodes = list(value.walk())
     places = {node.number: place for place, node in enumerate(nodes)}
-    record: Json = {"nodes": [_node(node, places) for node in nodes]}
-    if isinstance(round, Reweighting):
-        record |= {"error": quantity_record(round.error), "alpha": round.alpha and quantity_record(round.alpha)}
-        return record | {"weights": [*map(str, round.weights)], "wrong": _count(round.wrong)}
-    assert isinstance(round, Refitting)
-    return record | {"loss": quantity_record(round.loss), "residuals": [*map(str, round.residuals)]}
+    return [_node(node, places) for node in nodes]
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=_as_json)
 
 
 def _score(evaluation: Evaluation) -> Json:
@@ -190,33 +193,29 @@ def _score(evaluation: Evaluation) -> Json:
     return {"correct": _count(evaluation.correct), "total": _count(evaluation.total), "confusion": confusion}
 
 
-def _prediction(evaluation: Evaluation, places: dict[int, int]) -> Json:
+def _prediction(evaluation: Evaluation, root: Node, places: dict[int, int]) -> Json:
     target = evaluation.rows.target
     rows: list[Json] = []
     for row, label in enumerate(evaluation.rows.labels):
-        steps = evaluation.walk(row).steps
+        steps = walk(root, evaluation.rows, row).steps
         rows.append(
             {
                 "row": label,
                 "prediction": _value(evaluation.predictions[row]),
                 "actual": _value(target.values[row]) if target else None,
                 "steps": [{"node": places[s.node.number], "turn": s.turn, "weight": str(s.weight)} for s in steps],
+                **evaluation.record(row),
             }
         )
-    if isinstance(evaluation, Vote):
-        for place, record in enumerate(rows):
-            outputs = [decimal_text(tree[place]) for tree in evaluation.outputs]
-            record |= {"outputs": outputs, "score": float(evaluation.scores[place])}
     if not target:
         return {"rows": rows}
     if target.numeric:
         return {"rows": rows, "squared_error": float(evaluation.squared_error)}
-    return {"rows": rows} | _score(evaluation) | _by_class(evaluation)
+    return {"rows": rows} | _score(evaluation) | _by_class(evaluation, root.sample.problem.settings)
 
 
-def _by_class(evaluation: Evaluation) -> Json:
+def _by_class(evaluation: Evaluation, settings: Settings) -> Json:
     scores: Json = {"precision": {}, "recall": {}, "f1": {}}
-    settings = evaluation.root.sample.problem.settings
     for name in evaluation.classes:
         for key, (part, whole) in evaluation.score(name).ratios.items():
             scores[key][name] = quantity_record(constant(settings, Fraction(part, whole))) if whole else None
@@ -224,13 +223,14 @@ def _by_class(evaluation: Evaluation) -> Json:
 
 
 def _pruning(working: Working, places: dict[int, int]) -> Json | None:
-    if working.pruning:
-        return _by_validation(working.pruning) | {
-            "unpruned": _unpruned(working.worked_root if working.passes else working.pruning.before, places)
+    tree = working.first_tree
+    if tree.pruning:
+        return _by_validation(tree.pruning) | {
+            "unpruned": _unpruned(tree.worked_root if tree.passes else tree.pruning.before, places)
         }
     if working.settings.prune == "none":
         return None
-    return _by_rule(working.passes[-1]) | {"unpruned": _unpruned(working.worked_root, places)}
+    return _by_rule(tree.passes[-1]) | {"unpruned": _unpruned(tree.worked_root, places)}
 
 
 def _by_rule(made: Pass) -> Json:

@@ -10,18 +10,21 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import count, islice
 from math import lcm
+from typing import ClassVar
 
 from sympy import Expr, S
 
+from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.formula import Formula, constant, total
 from tutor.calculator.settings import Settings
+from tutor.calculator.single_tree import SingleTree
 from tutor.calculator.tree.grow import Progress, grow
 from tutor.calculator.tree.node import Node
-from tutor.calculator.tree.predict import Evaluation
+from tutor.calculator.tree.predict import TreeEvaluation
 from tutor.calculator.tree.problem import Problem
-from tutor.dataset import Column, Count, Dataset, Rows, Weights
+from tutor.dataset import Column, Count, Dataset, Rows, Weights, decimal_text
 from tutor.messages import Message, refusal
 
 MAX_DIGITS = 4000
@@ -48,6 +51,9 @@ class Round:
         """What its outputs are multiplied by in f."""
         return LogSum.of(1)
 
+    def record(self) -> dict[str, object]:
+        return {"nodes": self.root}
+
 
 @dataclass(frozen=True)
 class Reweighting(Round):
@@ -69,6 +75,10 @@ class Reweighting(Round):
     def leaves_nothing(self) -> bool:
         return not self.missed
 
+    def record(self) -> dict[str, object]:
+        weights = [*map(str, self.weights)]
+        return super().record() | {"error": self.error, "alpha": self.alpha, "weights": weights, "wrong": self.wrong}
+
 
 @dataclass(frozen=True)
 class Refitting(Round):
@@ -80,15 +90,35 @@ class Refitting(Round):
     def leaves_nothing(self) -> bool:
         return not any(self.residuals)
 
+    def record(self) -> dict[str, object]:
+        return super().record() | {"loss": self.loss, "residuals": [*map(str, self.residuals)]}
+
 
 @dataclass(frozen=True)
-class Boosting:
+class Boosted:
+    name: ClassVar[str] = "boost"
+
     dataset: Dataset
     rounds: tuple[Round, ...]
     stop: str | None
     """Why it ended early: `perfect`, for a tree with no error or no residual left, or `chance`."""
     rejected: Reweighting | None = None
     """The tree that was no better than chance."""
+
+    @cached_property
+    def first_tree(self) -> SingleTree:
+        return SingleTree(self.tried[0].root)
+
+    @property
+    def roots(self) -> tuple[Node, ...]:
+        return tuple(round.root for round in self.rounds)
+
+    def predict(self, rows: Rows) -> Vote:
+        return Vote(self, rows)
+
+    def record(self) -> dict[str, object]:
+        about = {"signs": signs(self.dataset.target), "stop": self.stop}
+        return {"boosting": about, "rounds": [round.record() for round in self.rounds]}
 
     @property
     def tried(self) -> tuple[Round, ...]:
@@ -117,14 +147,22 @@ def outcome(target: Column, score: LogSum) -> str | Fraction:
 
 def _outputs(root: Node, rows: Rows) -> tuple[Fraction, ...]:
     sign = signs(root.sample.problem.dataset.target)
-    return tuple(Fraction(sign[x]) if isinstance(x, str) else x for x in Evaluation(root, rows).predictions)
+    return tuple(Fraction(sign[x]) if isinstance(x, str) else x for x in TreeEvaluation(root, rows).predictions)
 
 
 @dataclass(frozen=True, eq=False)
 class Vote(Evaluation):
-    """The combined model's predictions. `root` is its first tree."""
+    """The combined model's predictions."""
 
-    boosting: Boosting
+    boosting: Boosted
+    rows: Rows
+
+    @property
+    def training(self) -> Dataset:
+        return self.boosting.dataset
+
+    def record(self, row: int) -> dict[str, object]:
+        return {"outputs": [decimal_text(tree[row]) for tree in self.outputs], "score": float(self.scores[row])}
 
     @cached_property
     def outputs(self) -> list[tuple[Fraction, ...]]:
@@ -143,20 +181,20 @@ class Vote(Evaluation):
         return [outcome(self.boosting.dataset.target, score) for score in self.scores]
 
 
-def boost(dataset: Dataset, settings: Settings, progress: Progress | None = None) -> Boosting:
+def boost(dataset: Dataset, settings: Settings, progress: Progress | None = None) -> Boosted:
     if not settings.regression and (classes := len(dataset.target.categories)) != 2:
         raise refusal("boosting.classes", table=dataset.name, target=repr(dataset.target.name), n=classes)
     rounds: list[Round] = []
     fitted: Iterator[Reweighting | Refitting] = (_refit if settings.regression else _reweigh)(dataset, settings)
     for round in islice(fitted, settings.boost):
         if isinstance(round, Reweighting) and round.missed and not round.alpha:
-            return Boosting(dataset, tuple(rounds), "chance", round)
+            return Boosted(dataset, tuple(rounds), "chance", round)
         rounds.append(round)
         if round.leaves_nothing:
-            return Boosting(dataset, tuple(rounds), "perfect")
+            return Boosted(dataset, tuple(rounds), "perfect")
         if progress:
             progress(Message("progress.growing"), len(rounds) / (settings.boost or 1))
-    return Boosting(dataset, tuple(rounds), None)
+    return Boosted(dataset, tuple(rounds), None)
 
 
 def _check_length(numbers: Sequence[Fraction], dataset: Dataset, done: int) -> None:

@@ -7,7 +7,7 @@ exactly the tree that checking each split while growing would give.
 from dataclasses import dataclass, replace
 
 from tutor.calculator.tree.node import Node, Stop
-from tutor.calculator.tree.predict import Evaluation, walk
+from tutor.calculator.tree.predict import TreeEvaluation, walk
 from tutor.dataset import Count, Rows
 
 
@@ -31,11 +31,11 @@ class Pruning:
 
     @property
     def correct_before(self) -> Count:
-        return Evaluation(self.before, self.validation).correct
+        return TreeEvaluation(self.before, self.validation).correct
 
     @property
     def correct_after(self) -> Count:
-        return Evaluation(self.after, self.validation).correct
+        return TreeEvaluation(self.after, self.validation).correct
 
 
 def prune(root: Node, validation: Rows, when: str) -> Pruning:

@@ -1,6 +1,5 @@
 """Walking rows down a tree."""
 
-from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,9 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 from math import prod
 
-from tutor.calculator.numbers.exact import Total
+from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.tree.node import Node
-from tutor.dataset import Count, Rows, Value
+from tutor.dataset import Dataset, Rows, Value
 
 
 class Turn(StrEnum):
@@ -94,82 +93,19 @@ def walk(root: Node, rows: Rows, row: int, cut: Container[int] = ()) -> Walk:
     return Walk(tuple(steps))
 
 
-@dataclass(frozen=True)
-class ClassScore:
-    """One class against all the others."""
-
-    right: Count
-    predicted: Count
-    actual: Count
-
-    @property
-    def ratios(self) -> dict[str, tuple[Count, Count]]:
-        """Each as a part and a whole, which may be 0. F1 = 2PR / (P + R), with the fractions cleared."""
-        return {
-            "precision": (self.right, self.predicted),
-            "recall": (self.right, self.actual),
-            "f1": (2 * self.right, self.predicted + self.actual),
-        }
-
-
 @dataclass(frozen=True, eq=False)
-class Evaluation:
-    """A tree's predictions for some rows, set against their targets where they have them."""
-
+class TreeEvaluation(Evaluation):
     root: Node
     rows: Rows
 
-    def walk(self, row: int) -> Walk:
-        return walk(self.root, self.rows, row)
+    @property
+    def training(self) -> Dataset:
+        return self.root.sample.problem.dataset
 
     @cached_property
     def predictions(self) -> list[str | Fraction]:
         # A training row that has all its weight in one leaf need not be walked there again.
-        is_training = self.rows is self.root.sample.problem.dataset
+        is_training = self.rows is self.training
         leaves = (node for node in self.root.walk() if is_training and not node.children)
         whole = {row: leaf for leaf in leaves for i, row in enumerate(leaf.sample.rows) if leaf.sample.is_whole(i)}
-        return [(whole.get(row) or self.walk(row)).prediction for row in range(len(self.rows))]
-
-    @cached_property
-    def pairs(self) -> dict[int, tuple[Value, Value]]:
-        """Actual and predicted, for each row that has a target."""
-        actuals = self.rows.target.values if self.rows.target else ()
-        return {row: (actual, self.predictions[row]) for row, actual in enumerate(actuals) if actual is not None}
-
-    @property
-    def wrong(self) -> list[int]:
-        return [row for row, (actual, predicted) in self.pairs.items() if actual != predicted]
-
-    @property
-    def total(self) -> Count:
-        return self.rows.count(self.pairs)
-
-    @property
-    def correct(self) -> Count:
-        return self.total - self.rows.count(self.wrong)
-
-    @cached_property
-    def confusion(self) -> defaultdict[tuple[Value, Value], Count]:
-        counts: defaultdict[tuple[Value, Value], Count] = defaultdict(int)
-        for row, pair in self.pairs.items():
-            counts[pair] += self.rows.weight(row)
-        return counts
-
-    @property
-    def classes(self) -> list[str]:
-        """The training table's, then any that only these rows have."""
-        own = self.rows.target.categories if self.rows.target else ()
-        return list(dict.fromkeys([*self.root.sample.problem.dataset.target.categories, *own]))
-
-    def score(self, name: str) -> ClassScore:
-        predicted = sum(self.confusion.get((other, name), 0) for other in self.classes)
-        actual = sum(self.confusion.get((name, other), 0) for other in self.classes)
-        return ClassScore(self.confusion.get((name, name), 0), predicted, actual)
-
-    @property
-    def squared_error(self) -> Total:
-        return Total(
-            self.rows.weight(row) * (a - b) ** 2
-            for row, (a, b) in self.pairs.items()
-            if isinstance(a, Fraction) and isinstance(b, Fraction)
-        )
+        return [(whole.get(row) or walk(self.root, self.rows, row)).prediction for row in range(len(self.rows))]

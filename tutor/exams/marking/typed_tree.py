@@ -32,10 +32,10 @@ def mark_tree(text: str, question: Question, working: Working, by_steps: bool) -
     """Raises TutorError if it cannot be read. The first release's keys share the marks equally among the nodes."""
     if len(text.strip().splitlines()) == 1 and "{" not in text.partition(":")[0]:
         raise refusal("grade.one_line", marks=question.marks)  # nothing would say which branch is under which
-    settings, root = working.settings, working.root
-    validation = working.validation
+    settings, root = working.settings, working.first_tree.root
+    validation = working.first_tree.validation
     if question.of == "unpruned":
-        settings, root, validation = replace(settings, prune="none"), working.grown, None
+        settings, root, validation = replace(settings, prune="none"), working.first_tree.grown, None
     verdict = TreeVerdict(read_tree_text(text, working.dataset, settings), working.dataset, settings, validation)
     if not by_steps:
         return TreeMark(round(float(verdict.share * question.marks), 2), (), verdict.findings)

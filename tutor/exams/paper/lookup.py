@@ -29,8 +29,8 @@ class Scene:
 
     def __init__(self, working: Working, random: Random, lang: str, root_split: Candidate | None = None) -> None:
         self.working, self.random, self.lang = working, random, lang
-        self.root = working.grown
-        unchosen = any(isinstance(made, Path) and made.chosen is None for made in working.passes)
+        self.root = working.first_tree.grown
+        unchosen = any(isinstance(made, Path) and made.chosen is None for made in working.first_tree.passes)
         self.prunes = working.settings.prune != "none" and not unchosen
         """Cost-complexity pruning with nothing to choose its α only lists the trees."""
         self._root_split = root_split or self.root.chosen

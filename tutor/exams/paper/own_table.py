@@ -19,9 +19,9 @@ _MAX_ROWS = 500
 
 
 def check_workable(working: Working) -> None:
-    if not working.root.choice:
+    if not working.first_tree.root.choice:
         raise refusal("paper.one_leaf", table=working.dataset.name)
-    if working.candidate_count > _MAX_CANDIDATES or len(working.dataset) > _MAX_ROWS:
+    if working.first_tree.candidate_count > _MAX_CANDIDATES or len(working.dataset) > _MAX_ROWS:
         raise refusal("paper.too_large", table=working.dataset.name)
 
 
@@ -31,8 +31,8 @@ def own_paper(working: Working, blueprints: Sequence[Blueprint], seed: int, lang
     paper = _first_possible(working, blueprints, seed, lang)
     found = [*paper_flaws(paper), *given_away(paper, drawn=False)]
     if paper.needs_the_tree:
-        long = [Message("fairness.long")] if working.candidate_count > _LONG else []
-        found = [*long, *flaws(working.worked_root), *found, *harmless_ties(working.worked_root)]
+        long = [Message("fairness.long")] if working.first_tree.candidate_count > _LONG else []
+        found = [*long, *flaws(working.first_tree.worked_root), *found, *harmless_ties(working.first_tree.worked_root)]
     return paper, list(dict.fromkeys(found))
 
 

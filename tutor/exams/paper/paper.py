@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from tutor.calculator.ensembles.boosting import Vote
 from tutor.calculator.numbers.quantities import Quantity
-from tutor.calculator.tree.predict import Evaluation
 from tutor.calculator.working import Working
 from tutor.dataset import Rows, decimal_text
 from tutor.exams.answers import ByHand
@@ -57,7 +55,7 @@ class Paper:
     @property
     def other_tables(self) -> dict[str, Rows]:
         """Those that the paper prints besides its own."""
-        validation = self.working.validation
+        validation = self.working.first_tree.validation
         tables = {"validation": validation} if validation and self.needs_the_tree else {}
         test = next((item.ask.row for item in self.items if (item.ask.asks, item.ask.of) == ("accuracy", "test")), None)
         return tables | ({"test": test} if test else {})
@@ -91,8 +89,7 @@ def set_paper(id: str, working: Working, asks: Mapping[str, Ask]) -> Paper:
         )
         items.append(Item(question, ask, quantities[name], lines))
     if new_rows and not any(ask.of == "test" and ask.asks == "accuracy" for ask in asks.values()):
-        root, joined, model = working.root, _joined(new_rows), working.boosting
-        working = replace(working, predicted=Vote(root, joined, model) if model else Evaluation(root, joined))
+        working = replace(working, new_rows=_joined(new_rows))
     return Paper(id, working, tuple(items))
 
 

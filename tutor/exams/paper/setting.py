@@ -23,7 +23,7 @@ def set_out(id: str, blueprint: Blueprint, scene: Scene) -> Paper:
     asks: dict[str, Ask] = {}
     sources: list[tuple[Request, str | None]] = []
     for number, question in enumerate(blueprint.questions, start=1):
-        for request in question.requests if scene.working.boosting else ():
+        for request in question.requests if scene.working.ensemble else ():
             if not KINDS[request.asks].boosted:
                 kinds = [name for name, kind in KINDS.items() if kind.boosted]
                 raise UnaskableError(request, "asks", Message("asking.one_tree", kinds=kinds))

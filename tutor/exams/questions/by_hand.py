@@ -16,7 +16,7 @@ class WholeTree(Kind):
     def parts(self, request: Request, scene: Scene) -> list[Ask]:
         if not scene.prunes and not request.of:
             return [Ask("tree", scene.root)]
-        trees = {"unpruned": scene.root, "pruned": scene.working.root} if scene.prunes else {}
+        trees = {"unpruned": scene.root, "pruned": scene.working.first_tree.root} if scene.prunes else {}
         if not set(request.of) <= set(trees):
             raise UnaskableError(request, "of", Message("asking.which_tree"))
         return [Ask("tree", trees[name], of=name) for name in request.of or ["pruned"]]

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from tutor.calculator.ensembles.boosting import Boosting
 from tutor.calculator.numbers.formula import Formula
 from tutor.calculator.numbers.quantities import Quantity
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.node import Node
+from tutor.calculator.working import Ensemble
 from tutor.dataset import Rows
 from tutor.exams.answers import Answer
 from tutor.exams.paper.blueprint import Place, Request
@@ -35,7 +35,7 @@ class Ask:
     """Those that are given and not worked out, the right one first."""
     round: int | None = None
     """Of boosting, counted from 1."""
-    model: Boosting | None = None
+    model: Ensemble | None = None
     """What predicts, where that is not the tree under `node`."""
     worked: Answer | None = None
     """The answer, where it takes more of the working than the node."""

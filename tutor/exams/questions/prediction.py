@@ -33,20 +33,20 @@ class Prediction(Kind):
     boosted = True
 
     def parts(self, request: Request, scene: Scene) -> list[Ask]:
-        root, given = scene.working.root, scene.working.predicted
+        root, given = scene.working.first_tree.root, scene.working.predicted
         if request.row is not None:
             rows = [_typed_row(request, scene)]
         elif given and given.rows.name != DRAWN:
             rows = [_one_row(given.rows, row) for row in range(len(given.rows))]
         else:
             rows = [new_row(root, scene.random)]
-        return [Ask("prediction", root, row=row, model=scene.working.boosting) for row in rows]
+        return [Ask("prediction", root, row=row, model=scene.working.ensemble) for row in rows]
 
     def answer(self, ask: Ask, asked: Asked) -> Answer:
         assert ask.row
         problem, value = ask.node.sample.problem, evaluation(ask).predictions[0]
         if isinstance(value, Fraction):
-            units = drift(len(ask.model.rounds)) if ask.model else 0
+            units = drift(len(ask.model.roots)) if ask.model else 0
             return Number.within(value, Fraction(units), problem.settings.digits, {})
         target, accepted = problem.dataset.target, () if ask.model else tuple(possible_classes(ask.node, ask.row))
         return Class(shown=value, choices=target.categories, accepted=_led_by(value, accepted), target=target.name)

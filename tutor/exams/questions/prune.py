@@ -61,16 +61,16 @@ class Prune(Kind):
 
 
 def _count(scene: Scene) -> Ask:
-    ends = leaves(scene.working.root)
+    ends = leaves(scene.working.first_tree.root)
     wrong = {Mistake.NOT_PRUNED: len(leaves(scene.root)), Mistake.EMPTY_LEAVES: sum(bool(end.rows) for end in ends)}
     mistakes, count = tuple(Wrong(name, str(n)) for name, n in wrong.items() if n != len(ends)), str(len(ends))
     answer = Number(shown=count, low=count, high=count, places=scene.working.settings.digits, mistakes=mistakes)
-    return Ask("prune", scene.working.root, worked=answer)
+    return Ask("prune", scene.working.first_tree.root, worked=answer)
 
 
 def _at_a_node(request: Request, scene: Scene, name: str) -> Ask:
     (node, place), working = scene.node(request), scene.working
-    made, formula = working.passes[-1] if working.passes else None, None
+    made, formula = working.first_tree.passes[-1] if working.first_tree.passes else None, None
     if isinstance(made, Path):
         formula = _weakest(made, node, alone=bool(place))
     elif made and name != "decision":
@@ -99,10 +99,10 @@ def _decision(working: Working, node: Node, lang: str) -> YesOrNo | None:
         right, mistakes = words[not cut], (Wrong(Mistake.OTHER_TIE, words[cut]),) * tied
         return YesOrNo(shown=right, accepted=(right,), choices=words, mistakes=mistakes, operands=costs)
 
-    for checked in working.pruning.decisions if working.pruning else ():
+    for checked in working.first_tree.pruning.decisions if working.first_tree.pruning else ():
         if checked.node.number == node.number:
             return answer(checked.cut, checked.as_leaf == checked.as_split)
-    for decision in (decision for made in working.passes for decision in made.decisions):
+    for decision in (decision for made in working.first_tree.passes for decision in made.decisions):
         if decision.node.number == node.number:
             leaf, tree = decision.as_leaf, decision.as_subtree
             costs = (Operand(None, cost.shown, cost.shown) for cost in (leaf, tree))

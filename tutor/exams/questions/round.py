@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
-from tutor.calculator.ensembles.boosting import Boosting, Refitting, Reweighting
+from tutor.calculator.ensembles.boosting import Boosted, Refitting, Reweighting
 from tutor.exams.answers import Answer, ByHand, Number, Operand, Wrong
 from tutor.exams.paper.blueprint import EVERY, Request, UnaskableError
 from tutor.exams.paper.lookup import Scene
@@ -33,7 +33,7 @@ class BoostingRound(Kind):
     boosted = True
 
     def parts(self, request: Request, scene: Scene) -> list[Ask]:
-        if not (model := scene.working.boosting):
+        if not isinstance(model := scene.working.model, Boosted):
             raise UnaskableError(request, "asks", Message("asking.needs", flag="--boost"))
         usual = (
             ("split", "residual", "loss")
@@ -75,7 +75,7 @@ class BoostingRound(Kind):
         return Work(_WORK[ask.of].marks + 3 * unasked, min(_WORK[ask.of].lines + 8 * unasked, 40))
 
 
-def _answer(model: Boosting, number: int, name: str) -> Answer | None:
+def _answer(model: Boosted, number: int, name: str) -> Answer | None:
     round = model.rounds[number - 1]
     if name == "tree":
         return ByHand(shown="")
@@ -96,7 +96,7 @@ def drift(number: int) -> int:
     return max(2 * number - 1, 0)
 
 
-def _refitted(model: Boosting, round: Refitting, number: int, name: str) -> Number:
+def _refitted(model: Boosted, round: Refitting, number: int, name: str) -> Number:
     dataset, digits = model.dataset, round.loss.settings.digits
     pairs = zip(dataset.target.values, round.outputs, strict=True)
     alone = [y - output for y, output in pairs if isinstance(y, Fraction)]
@@ -111,7 +111,7 @@ def _refitted(model: Boosting, round: Refitting, number: int, name: str) -> Numb
     return Number.within(loss, margin, digits, {Mistake.MEAN_FOR_SUM: loss / dataset.total, Mistake.NOT_SQUARED: sizes})
 
 
-def _reweighted(model: Boosting, round: Reweighting, number: int, name: str) -> Number:
+def _reweighted(model: Boosted, round: Reweighting, number: int, name: str) -> Number:
     dataset, digits, error = model.dataset, round.error.settings.digits, round.error.number.rational_part
     mistakes: dict[Mistake, Fraction]
     if name == "error":
@@ -130,7 +130,7 @@ def _reweighted(model: Boosting, round: Reweighting, number: int, name: str) -> 
     return Number.within(value, 2 * Fraction(worst) * 10**digits + 1, digits, mistakes)
 
 
-def _by_hand(model: Boosting, number: int, digits: int) -> Iterator[dict[str, float]]:
+def _by_hand(model: Boosted, number: int, digits: int) -> Iterator[dict[str, float]]:
     """The round's figures for students who round or truncate every step, and update by 2e or by exp(α)."""
     cuts: list[Callable[[float], int]] = [lambda x: math.floor(x + 0.5), lambda x: math.floor(x + 1e-9)]
     for cut, by_exp in product(cuts, (False, True)):

@@ -9,6 +9,7 @@ from random import Random
 from statistics import fmean
 
 from tutor.assignment import Assignment
+from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.tree.problem import Feature, Problem, Sample
 from tutor.calculator.tree.scan import scans
 from tutor.calculator.working import Working, work
@@ -87,9 +88,9 @@ class BlueprintExaminer(Examiner):
         if not (dataset := self._mended(drawn, root if steered else None, shortcuts, random)):
             return None
         working = work(dataset, self.settings)
-        if not (chosen := working.root.chosen) or (steered and chosen.split.source.position != root):
+        if not (chosen := working.first_tree.root.chosen) or (steered and chosen.split.source.position != root):
             return None
-        if working.boosting and working.boosting.stop:
+        if isinstance(working.model, Boosted) and working.model.stop:
             return None
         if attempt < FUSSY_TRIES and number and not self._cuts_as_wanted(working, number):
             return None
@@ -99,7 +100,7 @@ class BlueprintExaminer(Examiner):
 
     def _cuts_as_wanted(self, working: Working, number: int) -> bool:
         """A rule may seldom cut a drawn tree, or seldom spare one, and a student could learn which."""
-        if not (decisions := [decision for made in working.passes for decision in made.decisions]):
+        if not (decisions := [decision for made in working.first_tree.passes for decision in made.decisions]):
             return True
         wanted = not self._may_stay or Random(f"{self._seed}/{number}/cut").random() < 0.5
         return any(decision.cut for decision in decisions) == wanted
@@ -131,11 +132,15 @@ class BlueprintExaminer(Examiner):
         """Those to validate on, or else to measure an accuracy on."""
         dataset, requests = working.dataset, list(self._blueprint.requests)
         if self._validates:
-            pruned = work(dataset, self.settings, held_out(working.grown, self.held_out, "validation", "V", random))
-            cut = len(list(pruned.root.walk())) < len(list(pruned.grown.walk()))
+            pruned = work(
+                dataset, self.settings, held_out(working.first_tree.grown, self.held_out, "validation", "V", random)
+            )
+            cut = len(list(pruned.first_tree.root.walk())) < len(list(pruned.first_tree.grown.walk()))
             return pruned if self._may_stay or cut else None
         if any(r.asks == "accuracy" and r.of != ("training",) for r in requests) and not self.settings.regression:
-            return work(dataset, self.settings, new_rows=held_out(working.root, self.held_out, DRAWN, "T", random))
+            return work(
+                dataset, self.settings, new_rows=held_out(working.first_tree.root, self.held_out, DRAWN, "T", random)
+            )
         return working
 
     def pilot(self, fair: Iterator[tuple[Working, bool]], random: Random) -> list[Working]:
@@ -215,7 +220,7 @@ def _accepts(own: Answer, theirs: Answer) -> bool:
 
 def _splits_below(working: Working) -> set[str]:
     """A neighbour's should differ."""
-    return {str(child.chosen.split) for child in working.root.children if child.chosen}
+    return {str(child.chosen.split) for child in working.first_tree.root.children if child.chosen}
 
 
 def _form(paper: Paper) -> object:

@@ -62,20 +62,20 @@ def paper_flaws(paper: Paper, shortcuts: bool = True) -> Iterator[Message]:
     for item in paper.items:
         if item.ask.asks == "split":
             yield from node_flaws(item.ask.node, shortcuts)
-        elif item.ask.of == "unpruned" and item.ask.node is not paper.working.worked_root:
+        elif item.ask.of == "unpruned" and item.ask.node is not paper.working.first_tree.worked_root:
             yield from flaws(item.ask.node, shortcuts)
-    for decision in paper.working.pruning.decisions if paper.working.pruning else ():
+    for decision in paper.working.first_tree.pruning.decisions if paper.working.first_tree.pruning else ():
         if decision.node.votes.count(max(decision.node.votes)) > 1:
             yield Message("fairness.tied_vote", rows=_some(decision.node.rows))
-    for made in paper.working.passes:
+    for made in paper.working.first_tree.passes:
         yield from (Message("fairness.close_cut", rows=_some(node.rows)) for node in close_calls(made))
         for leaf in made.after.walk():
             if leaf.stop is Stop.PRUNED and leaf.votes.count(max(leaf.votes)) > 1:
                 yield Message("fairness.tied_vote", rows=_some(leaf.rows))
-    if model := paper.working.boosting:
-        last = max((item.ask.round or len(model.rounds) for item in paper.items if item.ask.asks != "text"), default=0)
-        for number, round in enumerate(model.rounds[1:last], start=2):
-            yield from (Message("fairness.in_round", n=number, flaw=flaw) for flaw in flaws(round.root, shortcuts))
+    if model := paper.working.ensemble:
+        last = max((item.ask.round or len(model.roots) for item in paper.items if item.ask.asks != "text"), default=0)
+        for number, root in enumerate(model.roots[1:last], start=2):
+            yield from (Message("fairness.in_round", n=number, flaw=flaw) for flaw in flaws(root, shortcuts))
 
 
 def harmless_ties(root: Node) -> Iterator[Message]:

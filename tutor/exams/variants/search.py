@@ -34,7 +34,9 @@ class Shape:
     @staticmethod
     def of(working: Working) -> "Shape":
         return Shape(
-            1 + max((node.depth for node in working.worked), default=-1), len(working.worked), working.candidate_count
+            1 + max((node.depth for node in working.first_tree.worked), default=-1),
+            len(working.first_tree.worked),
+            working.first_tree.candidate_count,
         )
 
     def is_like(self, other: "Shape") -> bool:
@@ -114,7 +116,7 @@ class _Search:
         for attempt in range(tries):
             shortcuts = examiner.settings.digits > 2 and attempt < tries // 2
             working = examiner.table(number, attempt, shortcuts, random)
-            if working and working.root.children:
+            if working and working.first_tree.root.children:
                 yield attempt, working, shortcuts
 
     def usual_shape(self, random: Random) -> Shape:
@@ -122,7 +124,7 @@ class _Search:
         fair = (
             (working, shortcuts)
             for _, working, shortcuts in self._trees(0, random)
-            if Shape.of(working).depth >= depth and not any(flaws(working.worked_root, shortcuts))
+            if Shape.of(working).depth >= depth and not any(flaws(working.first_tree.worked_root, shortcuts))
         )
         shapes = list(map(Shape.of, self.examiner.pilot(fair, random)))
         return max(shapes, key=lambda shape: sum(other.is_like(shape) for other in shapes))
@@ -137,7 +139,7 @@ class _Search:
             rows = frozenset(
                 Counter(zip(*(c.values for c in (*dataset.features, dataset.target)), strict=True)).items()
             )
-            if rows in self.used or any(flaws(working.worked_root, shortcuts)):
+            if rows in self.used or any(flaws(working.first_tree.worked_root, shortcuts)):
                 continue
             if paper := self.examiner.paper(id, working, shortcuts, copy(random)):
                 self.used.add(rows)
@@ -146,7 +148,7 @@ class _Search:
 
 
 def _alike_at_root(a: Working, b: Working) -> bool:
-    assert a.root.chosen and b.root.chosen
+    assert a.first_tree.root.chosen and b.first_tree.root.chosen
     name = (lambda split: split.feature) if len(a.dataset.features) > 1 else str
-    same_winner = name(a.root.chosen.split) == name(b.root.chosen.split)
-    return same_winner or sorted(a.root.sample.tally) == sorted(b.root.sample.tally)
+    same_winner = name(a.first_tree.root.chosen.split) == name(b.first_tree.root.chosen.split)
+    return same_winner or sorted(a.first_tree.root.sample.tally) == sorted(b.first_tree.root.sample.tally)

@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tutor.assignment import Assignment, prepare
+from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.pruning.cost_complexity import Path
 from tutor.calculator.working import work
 from tutor.course.renaming import renamed
@@ -53,7 +54,7 @@ class _Materials:
     def __init__(self, lesson: "Lesson", templates: Templates, t: Wording) -> None:
         self._wording = replace(t, sentences=laid_over(t.sentences, t.sentences["lesson"]["instead"]))
         self.view = self.solved(lesson.table, LISTED, **lesson.options)
-        self.t, self.root, self.name = self.view.t, self.view.working.worked_root, lesson.name
+        self.t, self.root, self.name = self.view.t, self.view.tree.worked_root, lesson.name
         self.charts, self.ideas = Charts(self.view, templates), Ideas(self.view)
         self.comparison = self.view.comparison(self.root)
         self.winner, self.choice = self.comparison.winner, choice(self.view, self.comparison)
@@ -117,7 +118,7 @@ def _carried(c: _Materials) -> Markup | None:
     """The worked page of the same table rounds as its book does, and may end in another digit."""
     example = EXAMPLES[c.view.dataset.name]
     settings = replace(c.view.settings, rounding=example.options.get("rounding", "exact"))
-    chosen = work(c.view.dataset, settings).root.chosen
+    chosen = work(c.view.dataset, settings).first_tree.root.chosen
     if not chosen or chosen.gain.printed == c.winner.candidate.gain.printed:
         return None
     return c.says("carried", carried=chosen.gain.shown, exact=c.winner.candidate.gain.shown)
@@ -130,7 +131,7 @@ def _information_gain(c: _Materials) -> list[Step]:
     return [
         c.idea(c.ideas.gain(alone=True)),
         c.on_the_table(lead, c.charts.scores(c.root), c.choice, display([gain.row]), _carried(c)),
-        _section(c.says("numeric_heading"), column, c.charts.of(numeric).thresholds(numeric.working.root)),
+        _section(c.says("numeric_heading"), column, c.charts.of(numeric).thresholds(numeric.tree.root)),
     ]
 
 
@@ -138,10 +139,10 @@ def _building_a_tree(c: _Materials) -> list[Step]:
     t, view = c.t, c.view
     recipe = numbered([c.says(f"recipe.{number}") for number in "1234"])
     steps = [_section(c.says("recipe_heading"), recipe, c.says("greedy")), c.on_the_table()]
-    for node in view.working.worked:
+    for node in view.tree.worked:
         here = view.comparison(node)
         heading = decided(view, node)
-        picture = tree.so_far(view, node, tree.legend(view) if node is view.working.worked[-1] else None)
+        picture = tree.so_far(view, node, tree.legend(view) if node is view.tree.worked[-1] else None)
         steps.append(
             _section(
                 heading, c.charts.scores(node), choice(view, here), outcome(view, here, every_branch=True), picture
@@ -196,24 +197,24 @@ def _missing_values(c: _Materials) -> list[Step]:
 
 def _pruning(c: _Materials) -> list[Step]:
     t, post, pre = c.t, c.solved("pruning"), c.solved("pruning", prune="pre")
-    assert post.working.pruning and pre.working.pruning
-    after, before = pruning(post, post.working.pruning).parts, pruning(pre, pre.working.pruning).parts
+    assert post.tree.pruning and pre.tree.pruning
+    after, before = pruning(post, post.tree.pruning).parts, pruning(pre, pre.tree.pruning).parts
     views = [c.solved("rules", prune=rule, **options) for rule, options in _RULES.items()]
     small = views[0]
     source = t("solution.source", source=EXAMPLES[small.dataset.name].source_in(t.lang))
-    picture = tree.tree_picture(small, small.working.grown, tree.legend(small))
+    picture = tree.tree_picture(small, small.tree.grown, tree.legend(small))
     return [
         c.on_the_table(),
         _section(
             c.says("post_heading"),
             *(after[part] for part in ("validation", "before", "order", "summary")),
-            tree.tree_picture(post, post.working.root, Markup(after["after"])),
+            tree.tree_picture(post, post.tree.root, Markup(after["after"])),
         ),
         _section(
             c.says("pre_heading"),
             t("conventions.prune.pre"),
             before["summary"],
-            tree.tree_picture(pre, pre.working.root, Markup(before["after"])),
+            tree.tree_picture(pre, pre.tree.root, Markup(before["after"])),
             c.says("pre"),
         ),
         _section(c.says("rules_heading"), t.paragraph(c.says("rules"), source), picture, *map(_rule, views)),
@@ -222,7 +223,7 @@ def _pruning(c: _Materials) -> list[Step]:
 
 def _rule(view: SolutionView) -> Step:
     """With its decision at the root."""
-    made = view.working.passes[-1]
+    made = view.tree.passes[-1]
     costs = Costs(view, made.rule)
     body: list[object] = [costs.say("about"), Markup(costs.tex("formula")), costs.say("order")]
     if isinstance(made, Path):
@@ -234,8 +235,8 @@ def _rule(view: SolutionView) -> Step:
 
 def _boosting(c: _Materials) -> list[Step]:
     view, numbers = c.solved("boosting"), c.solved("residuals", boost=2, max_depth=1)
-    assert view.working.boosting and numbers.working.boosting
-    model, steps = view.working.boosting, [c.idea(boosting.method(view).parts["body"]), c.on_the_table(encode=False)]
+    assert isinstance(view.working.model, Boosted) and isinstance(numbers.working.model, Boosted)
+    model, steps = view.working.model, [c.idea(boosting.method(view).parts["body"]), c.on_the_table(encode=False)]
     for number, round in enumerate(model.rounds, start=1):
         parts, own = boosting.RoundSteps.of(view, model, number), boosting.round_view(c.view, round)
         search = c.charts.of(own).scores(round.root), choice(own, own.comparison(round.root))
@@ -243,7 +244,7 @@ def _boosting(c: _Materials) -> list[Step]:
     source = c.t("solution.source", source=EXAMPLES[numbers.dataset.name].source_in(c.t.lang))
     fitted = [boosting.method(numbers).parts["body"], source, data_table(numbers, numbers.dataset)]
     for number in 1, 2:
-        parts = boosting.RoundSteps.of(numbers, numbers.working.boosting, number)
+        parts = boosting.RoundSteps.of(numbers, numbers.working.model, number)
         fitted.append(Step("subsection", heading=parts.heading, body=Flow([parts.tree, parts.judgement])))
     return [*steps, boosting.final_model(view, model), _section(c.says("numbers_heading"), *fitted)]
 

@@ -150,7 +150,7 @@ class _Edition:
 
     def _card(self, unit: _Unit) -> dict[str, object]:
         view = SolutionView(unit.working, ANSWER, self.t.within(unit.topic.assignment.style.book))
-        boxes = outline(view, unit.working.root, _THUMBNAIL_LEAVES)
+        boxes = outline(view, unit.working.first_tree.root, _THUMBNAIL_LEAVES)
         return {"unit": unit, "board": view, "boxes": boxes, "tree": drawn(boxes, on_paper=False)}
 
     def _worked(self, unit: _Unit) -> tuple[str, str]:

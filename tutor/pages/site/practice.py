@@ -58,9 +58,9 @@ def _exercise(paper: Paper, places: Sequence[str], templates: Templates, wording
 
 def _pruned_by(view: SolutionView) -> Markup | None:
     t, working = view.t, view.working
-    if working.passes:
-        return t("practice.rule", rule=Costs(view, working.passes[-1].rule).say("heading"))
-    return t(f"conventions.prune.{view.settings.prune}") if working.pruning else None
+    if working.first_tree.passes:
+        return t("practice.rule", rule=Costs(view, working.first_tree.passes[-1].rule).say("heading"))
+    return t(f"conventions.prune.{view.settings.prune}") if working.first_tree.pruning else None
 
 
 def _form(item: Item, id: str, place: str, charts: Charts) -> Markup:

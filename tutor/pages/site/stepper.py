@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tutor.calculator.ensembles.boosting import Reweighting
+from tutor.calculator.ensembles.boosting import Boosted, Reweighting
 from tutor.calculator.tree.node import Node
 from tutor.document.blocks import TreeFigure
 from tutor.document.document import Document
@@ -38,7 +38,7 @@ def stepper_html(solution: Pages) -> Markup:
     """The step-through, and then the whole solution, to which it links."""
     document, templates = solution.document, solution.templates
     charts = Charts(solution.view, templates)
-    parts = _rounds(charts) if solution.working.boosting else Stepper(solution.view).parts(charts)
+    parts = _rounds(charts) if isinstance(solution.working.model, Boosted) else Stepper(solution.view).parts(charts)
     steps = Document(templates, "site/steps.md.j2", document.title, document.wording, parts, on_paper=False).body
     body = Markup(str(document.body).partition("</h1>")[2])
     return templates.markup("site/stepper.html.j2", t=document.wording, steps=steps, body=body, toc=document.contents)
@@ -68,8 +68,8 @@ def _parts(charts: Charts, facts: dict[str, Any], picture: TreeFigure, stages: l
 
 def _rounds(charts: Charts) -> dict[str, object]:
     """A step adds a round's tree to the model, and lights up the rows that it gets wrong."""
-    view, t, model = charts.view, charts.view.t, charts.view.working.boosting
-    assert model
+    view, t, model = charts.view, charts.view.t, charts.view.working.model
+    assert isinstance(model, Boosted)
 
     def about(rows: Iterable[int], label: str, derivation: str, mark: str = "●") -> dict[str, Any]:
         return {
@@ -119,7 +119,7 @@ class Stepper:
 
     @cached_property
     def boxes(self) -> list[Box]:
-        return outline(self.view, self.view.working.worked_root, self.view.plan.leaves)
+        return outline(self.view, self.view.tree.worked_root, self.view.plan.leaves)
 
     @cached_property
     def decisions(self) -> list[Node]:
@@ -128,7 +128,7 @@ class Stepper:
         return [node for node in self.view.nodes if node in drawn]
 
     def parts(self, charts: Charts) -> dict[str, object]:
-        view, t, root = self.view, self.view.t, self.view.working.worked_root
+        view, t, root = self.view, self.view.t, self.view.tree.worked_root
         folded = any(box.kind == "more" for box in self.boxes) and t("step.folded")
         lead = t.paragraph(t("step.all_rows", n=counted(view.dataset.total)), contents(view, root))
         start = [lead, display([view.impurity(root).row]), t("step.ask") if root.choice else leaf(view, root)]
@@ -142,16 +142,16 @@ class Stepper:
                 charts.thresholds(node),
             ]
             stages.append((decided(view, node), body, node))
-        if (record := view.working.pruning) and root is not view.working.root:
+        if (record := view.tree.pruning) and root is not view.tree.root:
             before, after, n = map(counted, (record.correct_before, record.correct_after, record.validation.total))
             score = t("step.pruned", before=before, after=after, n=n)
-            picture = tree.tree_picture(view, view.working.root, tree.size(view))
+            picture = tree.tree_picture(view, view.tree.root, tree.size(view))
             link = Markup("[{}](#pruning)").format(t("step.derivation"))
             stages.append(
                 (t("pruning.heading"), [t.paragraph(t("conventions.prune.post"), score), picture, link], None)
             )
-        elif root is not view.working.root and view.working.passes:
-            picture = tree.tree_picture(view, view.working.root, tree.size(view))
+        elif root is not view.tree.root and view.tree.passes:
+            picture = tree.tree_picture(view, view.tree.root, tree.size(view))
             link = Markup("[{}](#pruning)").format(t("step.derivation"))
             stages.append((t("pruning.heading"), [picture, link], None))
         boxes = [replace(box, link="") for box in self.boxes]

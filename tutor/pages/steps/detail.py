@@ -71,23 +71,26 @@ def plans(working: Working, detail: str, style: Style) -> list[Plan]:
 
 
 def _automatic(working: Working) -> list[Plan]:
-    others = working.predicted and working.predicted.rows, working.pruning and working.pruning.validation
-    validations = (made.rule.validation for made in working.passes)
+    others = (
+        working.predicted and working.predicted.rows,
+        working.first_tree.pruning and working.first_tree.pruning.validation,
+    )
+    validations = (made.rule.validation for made in working.first_tree.passes)
     longest = max(len(rows) for rows in (working.dataset, *others, *validations) if rows)
-    readable = longest <= 50 and working.candidate_count <= 400
+    readable = longest <= 50 and working.first_tree.candidate_count <= 400
     return [*([HAND_OUT] if readable else []), _SHORT, _SHORTER, _SHORTEST]
 
 
 def _asked_for(working: Working, detail: str) -> Plan:
     # In rough seconds of work: a derivation, a row of a comparison table, a label in a list.
-    labels = sum(len(node.sample.rows) * node.choice.size for node in working.worked if node.choice)
-    conditions = sum(node.depth for node in working.root.walk() if not node.children)
+    labels = sum(len(node.sample.rows) * node.choice.size for node in working.first_tree.worked if node.choice)
+    conditions = sum(node.depth for node in working.first_tree.root.walk() if not node.children)
     cost = conditions / 20_000
     cost += {
-        "full": working.candidate_count / 250 + labels / 200_000,
-        "brief": working.candidate_count / 1000,
+        "full": working.first_tree.candidate_count / 250 + labels / 200_000,
+        "brief": working.first_tree.candidate_count / 1000,
     }.get(detail, 0)
     if cost > 60:
-        count = f"{working.candidate_count:,}"
+        count = f"{working.first_tree.candidate_count:,}"
         raise refusal("render.too_much", table=working.dataset.name, detail=detail, candidates=count)
     return {"full": FULL, "brief": BRIEF, "answer": ANSWER}[detail]

@@ -33,6 +33,7 @@ _MOST_FOLDED_CELLS = 40
 class SolutionView:
     def __init__(self, working: Working, plan: Plan, wording: Wording) -> None:
         self.working = working
+        self.tree = working.first_tree
         self.dataset = working.dataset
         self.settings = working.settings
         self.plan = plan
@@ -47,7 +48,7 @@ class SolutionView:
             self.settings.criterion, criterion=terms["impurity" if self.minimises else "score"], **symbols
         )
 
-        ranked = sorted(working.worked, key=_heaviest_first)[: plan.compared]
+        ranked = sorted(self.tree.worked, key=_heaviest_first)[: plan.compared]
         self._ranks = {node.number: rank for rank, node in enumerate(ranked)}
         self.nodes = sorted(ranked, key=lambda node: node.number)
         self._comparisons: dict[Node, Comparison] = {}
@@ -62,9 +63,9 @@ class SolutionView:
     @cached_property
     def _parents(self) -> dict[Sample, tuple[Node, int]]:
         """By a node's rows, which it keeps through pruning. A raised branch has new ones."""
-        decisions = (decision for made in self.working.passes for decision in made.decisions)
+        decisions = (decision for made in self.tree.passes for decision in made.decisions)
         raised = (tree for d in decisions if isinstance(d, Raising) and d.branch.children for tree in d.raised_trees)
-        nodes = (node for tree in (self.working.worked_root, *raised) for node in tree.walk())
+        nodes = (node for tree in (self.tree.worked_root, *raised) for node in tree.walk())
         return {child.sample: (node, branch) for node in nodes for branch, child in enumerate(node.children)}
 
     def _path(self, node: Node) -> list[tuple[Split, int, int]]:
@@ -85,7 +86,7 @@ class SolutionView:
 
     @cached_property
     def _has_idle_test(self) -> bool:
-        return any(node.dictated and not node.dictated.parts for node in self.working.worked_root.walk())
+        return any(node.dictated and not node.dictated.parts for node in self.tree.worked_root.walk())
 
     def conditions(self, node: Node) -> list[str]:
         if self._has_idle_test:  # then a later test need not be tighter than an earlier one
@@ -136,7 +137,7 @@ class SolutionView:
 
     @cached_property
     def leaves(self) -> list[Node]:
-        return [node for node in self.working.root.walk() if not node.children]
+        return [node for node in self.tree.root.walk() if not node.children]
 
     @property
     def ruled_leaves(self) -> list[Node]:
@@ -160,7 +161,7 @@ class SolutionView:
     @cached_property
     def decisions(self) -> dict[int, Decision]:
         """Pruning's decisions at the nodes that are shown, in the order that they were made."""
-        made = self.working.pruning.decisions if self.working.pruning else ()
+        made = self.tree.pruning.decisions if self.tree.pruning else ()
         return {decision.node.number: decision for decision in made if decision.node.number in self._ranks}
 
     def row_list(self, sample: Sample, only: Iterable[int] | None = None) -> str:
@@ -223,18 +224,18 @@ class SolutionView:
 
     @property
     def has_long_weights(self) -> bool:
-        return any(not decimals.is_short(Fraction(1, node.sample.scale)) for node in self.working.worked_root.walk())
+        return any(not decimals.is_short(Fraction(1, node.sample.scale)) for node in self.tree.worked_root.walk())
 
     @property
     def has_zero_gain(self) -> bool:
-        return any(node.choice and node.choice.gains_nothing for node in self.working.worked)
+        return any(node.choice and node.choice.gains_nothing for node in self.tree.worked)
 
     @property
     def has_ties(self) -> bool:
-        return any(node.tied or (node.stop and self.tied_classes(node.votes)) for node in self.working.root.walk())
+        return any(node.tied or (node.stop and self.tied_classes(node.votes)) for node in self.tree.root.walk())
 
     def stops(self) -> set[str]:
-        return {node.stop.value for node in self.working.worked_root.walk() if node.stop}
+        return {node.stop.value for node in self.tree.worked_root.walk() if node.stop}
 
 
 def _for_method(wording: Wording, working: Working) -> Wording:
@@ -242,7 +243,7 @@ def _for_method(wording: Wording, working: Working) -> Wording:
     tables = {
         "j48.instead": working.settings.weka,
         "j48.declared": working.dataset.target.as_declared,
-        "boost.instead": working.boosting,
+        f"{working.model.name}.instead": working.ensemble,
     }
     for name in filter(tables.get, tables):
         wording = replace(wording, sentences=laid_over(wording.sentences, wording.find(name)))

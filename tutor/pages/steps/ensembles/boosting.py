@@ -1,19 +1,20 @@
 """Boosting: each round's tree, its error or loss, the next weights or residuals, and the combined model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from markupsafe import Markup
 
-from tutor.calculator.ensembles.boosting import Boosting, Refitting, Reweighting, Round, Vote, outcome, signs
+from tutor.calculator.ensembles.boosting import Boosted, Refitting, Reweighting, Round, Vote, outcome, signs
 from tutor.calculator.numbers import written
 from tutor.calculator.numbers.exact import LogSum, fixed
 from tutor.calculator.numbers.formula import Formula
+from tutor.calculator.single_tree import SingleTree
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.dataset import Rows
-from tutor.document.blocks import Table, TreeFigure
+from tutor.document.blocks import Note, Table, TreeFigure
 from tutor.document.escape import bold
 from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
@@ -23,7 +24,8 @@ from tutor.document.steps import ContentsEntry, Flow, Step
 from tutor.pages.steps.tree.boxes import outline
 from tutor.pages.steps.tree.candidate import derivation, working
 from tutor.pages.steps.tree.choice import choice, leaf
-from tutor.pages.steps.tree.data import data_table
+from tutor.pages.steps.tree.conventions import conventions, rounding
+from tutor.pages.steps.tree.data import data_table, the_table
 from tutor.pages.steps.tree.listing import cut_points, listing
 from tutor.pages.steps.tree.node import heading
 from tutor.pages.steps.tree.prediction import score
@@ -39,11 +41,44 @@ Column = tuple[object, Sequence[object]]
 """Its header and its cells."""
 
 
+@dataclass(frozen=True, slots=True)
+class BoostingSteps:
+    view: SolutionView
+    model: Boosted
+
+    def solution(self, work: Callable[[SolutionView, Node], object]) -> Flow:
+        view, model = self.view, self.model
+        t, plan, predicted = view.t, view.plan, view.working.predicted
+        fewer = model.tried[plan.compared :] and t("boost.abridged", n=plan.compared, all=len(model.tried))
+        candidates = sum(node.choice.size for round in model.tried for node in round.root.walk() if node.choice)
+        steps = [
+            plan.abridged and Note(t.paragraph(t("abridged.intro", candidates=candidates), fewer, t("abridged.rest"))),
+            plan.tables and the_table(view, None if plan.thorough else rounding(view)),
+            plan.thorough and conventions(view),
+            plan.tables and method(view),
+            *rounds(view, model),
+            final_model(view, model),
+            isinstance(predicted, Vote) and votes(view, predicted),
+        ]
+        return Flow(filter(None, steps))
+
+    def boxes(self, most_leaves: int) -> list[Box]:
+        return forest(self.view, self.model, most_leaves)
+
+    def stated(self) -> Flow:
+        t, settings = self.view.t, self.view.settings
+        size = t("paper.boost.stumps" if settings.max_depth == 1 else "paper.boost.trees", n=settings.boost)
+        return Flow([size, method(self.view).parts["body"]])
+
+    def key_picture(self, count: int) -> TreeFigure:
+        return TreeFigure(first_trees(self.view, self.model, count), self.view.t("key.the_trees"))
+
+
 def round_view(view: SolutionView, round: Round) -> SolutionView:
     """For the round's own tree. Only the first round has fold-outs, since their ids go by a node's number."""
-    problem, first = round.root.sample.problem, round.root is view.working.root
+    problem, first = round.root.sample.problem, round.root is view.tree.root
     plan = view.plan if first else replace(view.plan, folded=0)
-    return SolutionView(Working(problem.dataset, problem.settings, round.root), plan, view.wording)
+    return SolutionView(Working(problem.dataset, problem.settings, SingleTree(round.root)), plan, view.wording)
 
 
 def _symbol(view: SolutionView, number: int | str) -> str:
@@ -102,7 +137,7 @@ class RoundSteps:
     """The next weights, and the model so far."""
 
     @staticmethod
-    def of(view: SolutionView, boosting: Boosting, number: int) -> "RoundSteps":
+    def of(view: SolutionView, boosting: Boosted, number: int) -> "RoundSteps":
         round, t = boosting.tried[number - 1], view.t
         own = round_view(view, round)
         search = Flow(_node(own, node, number) for node in own.nodes) or Flow([leaf(own, round.root)])
@@ -158,7 +193,7 @@ def _judgement(view: SolutionView, round: Reweighting, number: int) -> Flow:
     return Flow([missed, working(view, lines), None if round.alpha else t("boost.chance")])
 
 
-def _reweighted(view: SolutionView, boosting: Boosting, round: Reweighting, number: int) -> Flow:
+def _reweighted(view: SolutionView, boosting: Boosted, round: Reweighting, number: int) -> Flow:
     if not round.alpha:
         return Flow()
     t, dataset, e = view.t, view.dataset, round.error.number.rational_part
@@ -219,7 +254,7 @@ def _model(view: SolutionView, rounds: Sequence[Round], name: str, start: int = 
     return [f"{name} &{sign} {' + '.join(terms) or 0}"]
 
 
-def rounds(view: SolutionView, boosting: Boosting) -> list[Step]:
+def rounds(view: SolutionView, boosting: Boosted) -> list[Step]:
     """The first of them, on a page that has no room for all."""
     steps = []
     for number in range(1, len(boosting.tried) + 1)[: view.plan.compared]:
@@ -250,7 +285,7 @@ def _summary(view: SolutionView, round: Round, number: int) -> list[object]:
     return [*row, round.loss.shown]
 
 
-def final_model(view: SolutionView, boosting: Boosting) -> Step:
+def final_model(view: SolutionView, boosting: Boosted) -> Step:
     t, regression, fit = view.t, view.settings.regression, view.working.fit
     figures = [t("boost.loss_column")] if regression else [inline("e"), inline(r"\alpha"), t("boost.wrong_column")]
     rows = [_summary(view, round, number) for number, round in enumerate(boosting.rounds, 1)]
@@ -293,7 +328,7 @@ def votes(view: SolutionView, vote: Vote) -> Step:
     return Step("section", "predictions", entry=ContentsEntry(0, title), heading=title, body=Flow(body))
 
 
-def forest(view: SolutionView, boosting: Boosting, most_leaves: int) -> list[Box]:
+def forest(view: SolutionView, boosting: Boosted, most_leaves: int) -> list[Box]:
     """The trees side by side under f(x), each with its α on its branch."""
     top = Box("more", "", "f(x)")
     boxes = [top]
@@ -308,7 +343,7 @@ def forest(view: SolutionView, boosting: Boosting, most_leaves: int) -> list[Box
     return boxes
 
 
-def first_trees(view: SolutionView, boosting: Boosting, count: int) -> list[Box]:
+def first_trees(view: SolutionView, boosting: Boosted, count: int) -> list[Box]:
     """The forest of the first rounds, with those that a perfect tree would put out of the vote."""
     boxes = forest(view, replace(boosting, rounds=boosting.rounds[:count], stop=None), view.plan.leaves)
     for root, round in zip(boxes[0].children, boosting.rounds, strict=False):

@@ -25,10 +25,10 @@ _MOST_PLACES = 30
 
 def pruning_by_rules(view: SolutionView) -> list[Step]:
     """A section for each pass that had something to decide."""
-    passes = [made for made in view.working.passes if made.decisions or isinstance(made, Path)]
+    passes = [made for made in view.tree.passes if made.decisions or isinstance(made, Path)]
     passes = [made for made in passes if made.before.children]
     return [
-        _section(view, made, "pruning" if made is passes[-1] and not view.working.pruning else made.rule.name)
+        _section(view, made, "pruning" if made is passes[-1] and not view.tree.pruning else made.rule.name)
         for made in passes
     ]
 

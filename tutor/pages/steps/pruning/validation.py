@@ -21,7 +21,7 @@ def _accuracy(view: SolutionView, record: Pruning, correct: Count) -> Markup:
 
 def check_before(view: SolutionView, node: Node) -> Markup | None:
     """Pre-pruning's check, which belongs in the node's own section."""
-    t, record, decision = view.t, view.working.pruning, view.decisions.get(node.number)
+    t, record, decision = view.t, view.tree.pruning, view.decisions.get(node.number)
     if not record or not decision or view.settings.prune != "pre":
         return None
     as_leaf, as_split = (_accuracy(view, record, correct) for correct in (decision.as_leaf, decision.as_split))

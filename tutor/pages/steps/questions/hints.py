@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.numbers.quantities import SquaredError
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import display
@@ -87,14 +88,15 @@ def _accuracy(charts: Charts, item: Item) -> Stages:
 
 def _prune(charts: Charts, item: Item) -> Stages:
     view = SolutionView(charts.view.working, replace(HAND_OUT, folded=0), charts.view.wording)
-    t, ask, record = view.t, item.ask, view.working.pruning
-    grown: list[object] = [tree.tree_picture(charts.view, view.working.grown, tree.legend(view))]
+    t, ask, record = view.t, item.ask, view.tree.pruning
+    grown: list[object] = [tree.tree_picture(charts.view, view.tree.grown, tree.legend(view))]
     if record:
         own = tuple(d for d in record.decisions if not ask.of or d.node.number == ask.node.number)
-        view = SolutionView(replace(view.working, pruning=replace(record, decisions=own)), view.plan, view.wording)
+        model = replace(view.tree, pruning=replace(record, decisions=own))
+        view = SolutionView(replace(view.working, model=model), view.plan, view.wording)
         table = pruning(view, record).parts["summary"]
         return {"rule": [t(f"conventions.prune.{view.settings.prune}")], "grown": grown, "answer": [table]}
-    made = view.working.passes[-1]
+    made = view.tree.passes[-1]
     costs = Costs(view, made.rule)
     if ask.formula:
         answer: list[object] = [working(view, costs.lines(ask.formula))]
@@ -106,8 +108,8 @@ def _prune(charts: Charts, item: Item) -> Stages:
 
 
 def _round(charts: Charts, item: Item) -> Stages:
-    view, model, name = charts.view, charts.view.working.boosting, item.ask.of
-    assert model and item.ask.round
+    view, model, name = charts.view, charts.view.working.model, item.ask.of
+    assert isinstance(model, Boosted) and item.ask.round
     own = charts.of(round_view(view, model.rounds[item.ask.round - 1]))
     if name == "tree":
         return _tree(own, item)

@@ -11,7 +11,7 @@ from tutor.exams.answers import Answer, ByHand, Choice, Number
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Paper
 from tutor.exams.tolerance.mistakes import Mistake
-from tutor.pages.steps.ensembles.boosting import first_trees
+from tutor.pages.steps.models import ensemble_steps
 from tutor.pages.steps.questions.prompt import Prompts
 from tutor.pages.steps.questions.scheme import marks_by_step
 from tutor.pages.steps.tree.tree import tree_picture
@@ -50,10 +50,10 @@ def mark_scheme(prompts: Prompts, paper: Paper) -> Step:
 def _bare_tree(prompts: Prompts, paper: Paper) -> TreeFigure:
     """As a student draws it, without the counts."""
     view = prompts.view
-    picture = tree_picture(view, view.working.root, view.t("key.the_tree"))
-    if model := view.working.boosting:
+    picture = tree_picture(view, view.tree.root, view.t("key.the_tree"))
+    if model := view.working.ensemble:
         last = max(item.ask.round or 1 for item in paper.items)
-        picture = TreeFigure(first_trees(view, model, max(last, _MOST_TREES)), view.t("key.the_trees"))
+        picture = ensemble_steps(view, model).key_picture(max(last, _MOST_TREES))
     for box in picture.boxes:
         box.lines, box.impurity = [], ""
     return picture

@@ -63,7 +63,7 @@ class Prompts:
             return t.paragraph(text, which, row)
         first = next(other for other in self._items if other.ask.at == item.ask.at and not _is_reworded(other))
         definition = (alone or item is first) and self._definition(item)
-        chooses = item.ask.asks == "split" or (item.ask.of == "decision" and self.view.working.passes)
+        chooses = item.ask.asks == "split" or (item.ask.of == "decision" and self.view.tree.passes)
         reason = chooses and not (alone or self._on_screen) and t("paper.reason")
         return t.paragraph(definition, self._asking(item), reason, self._caution(item))
 

@@ -37,8 +37,8 @@ def rules(view: SolutionView, paper: Paper, on_screen: bool = False) -> Flow:
     chooses = grows or "split" in kinds or any(item.ask.at and item.ask.at.hangs_on_root for item in paper.items)
     splits = chooses or "average_gain" in kinds or any(item.ask.candidate for item in paper.items)
     cuts = (splits or "cut-points" in kinds) and (view.has_numbers or settings.splits == "onehot")
-    nodes = [*working.worked_root.walk(), *working.root.walk()] if grows else []
-    nodes += [node for round in (working.boosting.rounds if working.boosting else ()) for node in round.root.walk()]
+    nodes = [*working.first_tree.worked_root.walk(), *working.first_tree.root.walk()] if grows else []
+    nodes += [node for root in (working.ensemble.roots if working.ensemble else ()) for node in root.walk()]
     voters = [node for node in nodes if not node.children or settings.prunes]
     ties = any(node.tied for node in nodes) and (
         settings.prefer and t("conventions.prefer", names=t.quoted(settings.prefer)),
@@ -52,7 +52,7 @@ def rules(view: SolutionView, paper: Paper, on_screen: bool = False) -> Flow:
     )
     empty = "empty" in view.stops() or settings.empty_branches == "drop"
     figures = any(item.quantity or item.ask.asks == "accuracy" for item in paper.items) or settings.regression
-    figures |= bool(working.passes or working.boosting)
+    figures |= bool(working.first_tree.passes or working.ensemble)
     names_splits = not on_screen and any(isinstance(question.answer, Split) for question in paper.questions)
     spellings = (
         view.has_categories and settings.splits != "multiway" and t(f"paper.write.{settings.splits}"),
@@ -67,7 +67,7 @@ def rules(view: SolutionView, paper: Paper, on_screen: bool = False) -> Flow:
         grows and t.paragraph(t(f"paper.stop.{'numbers' if settings.regression else 'classes'}"), *stops),
         grows and empty and t(f"conventions.empty.{settings.empty_branches}"),
         grows and view.has_zero_gain and t(f"conventions.zero_gain.{settings.zero_gain}"),
-        grows and working.pruning and t(f"conventions.prune.{settings.prune}"),
+        grows and working.first_tree.pruning and t(f"conventions.prune.{settings.prune}"),
         t.paragraph(
             _takes_logarithms(view, paper) and t("conventions.log", base=settings.log_base),
             figures and t("paper.digits", n=settings.digits),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from tutor.calculator.ensembles.boosting import Reweighting, Vote
+from tutor.calculator.ensembles.boosting import Boosted, Reweighting, Vote
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.quantities import Quantity, SquaredError
 from tutor.calculator.pruning.rule import leaves
@@ -137,7 +137,7 @@ def _accuracy(view: SolutionView, item: Item, asked: Asked) -> Steps:
 
 
 def _prune(view: SolutionView, item: Item, asked: Asked) -> Steps:
-    t, pruning = view.t, view.working.pruning
+    t, pruning = view.t, view.tree.pruning
     if not pruning:
         return _by_rule(view, item)
     decisions = [d for d in pruning.decisions if not item.ask.of or d.node.number == item.ask.node.number]
@@ -154,7 +154,7 @@ def _prune(view: SolutionView, item: Item, asked: Asked) -> Steps:
 
 
 def _by_rule(view: SolutionView, item: Item) -> Steps:
-    t, made, formula = view.t, view.working.passes[-1], item.ask.formula
+    t, made, formula = view.t, view.tree.passes[-1], item.ask.formula
 
     def place(node: Node) -> Markup:
         return t.join(view.conditions(node)[-1:]) or t("node.the_root")
@@ -186,8 +186,8 @@ def _by_rule(view: SolutionView, item: Item) -> Steps:
 
 
 def _round(view: SolutionView, item: Item, asked: Asked) -> Steps:
-    t, model, node = view.t, view.working.boosting, item.ask.node
-    assert model and item.ask.round
+    t, model, node = view.t, view.working.model, item.ask.node
+    assert isinstance(model, Boosted) and item.ask.round
     round = model.rounds[item.ask.round - 1]
     if item.ask.of == "split" and node.chosen:
         return [(t("key.step.figure", name=t.terms["remainder"], value=node.chosen.remainder.shown), 1)]

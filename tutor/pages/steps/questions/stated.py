@@ -8,7 +8,7 @@ from tutor.calculator.pruning.cost_complexity import Path
 from tutor.dataset import decimal_text
 from tutor.document.blocks import Table
 from tutor.document.steps import Flow
-from tutor.pages.steps.ensembles import boosting
+from tutor.pages.steps.models import ensemble_steps
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.view import SolutionView
 
@@ -18,12 +18,11 @@ _MOST_FREEDOM = 10
 def method(view: SolutionView) -> Flow:
     """Empty for a plain tree, and for pruning on a validation table, which takes one sentence."""
     t, working, settings = view.t, view.working, view.settings
-    if working.boosting:
-        size = t("paper.boost.stumps" if settings.max_depth == 1 else "paper.boost.trees", n=settings.boost)
-        return Flow([size, boosting.method(view).parts["body"]])
-    if not working.passes:
+    if working.ensemble:
+        return ensemble_steps(view, working.ensemble).stated()
+    if not working.first_tree.passes:
         return Flow()
-    made = working.passes[-1]
+    made = working.first_tree.passes[-1]
     costs, ending = Costs(view, made.rule), None
     if isinstance(made, Path) and settings.alpha is not None:
         ending = t("paper.rule.given", alpha=decimal_text(settings.alpha))
@@ -41,7 +40,7 @@ def _critical_values(view: SolutionView) -> Flow:
     t, settings, dataset = view.t, view.settings, view.dataset
     branches = max(2, *(len(column.categories) * (settings.splits == "multiway") for column in dataset.features))
     most = min((branches - 1) * (len(dataset.target.categories) - 1), _MOST_FREEDOM)
-    used = (getattr(decision, "freedom", 0) for decision in view.working.passes[-1].decisions)
+    used = (getattr(decision, "freedom", 0) for decision in view.tree.passes[-1].decisions)
     freedoms = sorted({*range(1, most + 1), *used} - {0})
     assert settings.significance
     values = (round_half_up(critical_value(n, settings.significance), settings.digits) for n in freedoms)

@@ -59,7 +59,7 @@ def conventions(view: SolutionView) -> Step:
     rules = [
         t(f"conventions.empty.{settings.empty_branches}") if empty else None,
         t(f"conventions.zero_gain.{settings.zero_gain}") if view.has_zero_gain else None,
-        t(f"conventions.prune.{settings.prune}") if view.working.pruning else None,
+        t(f"conventions.prune.{settings.prune}") if view.tree.pruning else None,
         t.paragraph(settings.measure == "entropy" and t("conventions.log", base=settings.log_base), rounding(view)),
     ]
     entry = ContentsEntry(0, t("conventions.heading"))

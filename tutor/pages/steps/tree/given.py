@@ -12,7 +12,7 @@ from tutor.pages.steps.view import SolutionView
 
 
 def lead_key(view: SolutionView) -> str:
-    root = view.working.worked_root
+    root = view.tree.worked_root
     if not root.given:
         return "solution.lead"
     return "given.lead_root" if root.children and not any(child.given for child in root.children) else "given.lead"

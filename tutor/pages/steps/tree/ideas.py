@@ -25,7 +25,7 @@ class Ideas:
         table = self._table("122368" if own.regression else "AAABBB")
         working = work(replace(table, features=(Column("X", False, tuple("ααααββ")),)), self._settings)
         self.example = SolutionView(working, HAND_OUT, view.t)
-        self.trial = self.example.comparison(working.root).winner
+        self.trial = self.example.comparison(working.first_tree.root).winner
 
     def _table(self, targets: str) -> Dataset:
         regression = self._settings.regression
@@ -65,7 +65,7 @@ class Ideas:
     def gain(self, alone: bool = False) -> Step:
         """`alone` is for a page that has not shown the small table, or a book that does not name the remainder."""
         t, trial = self.t, self.trial
-        chains = [self.example.impurity(self.example.working.root), *(trial.working(2) if alone else [])]
+        chains = [self.example.impurity(self.example.tree.root), *(trial.working(2) if alone else [])]
         chains = [
             chain for chain in chains if chain.quantity not in (trial.candidate.split_info, trial.candidate.gain_ratio)
         ]
@@ -77,7 +77,7 @@ class Ideas:
     def ratio(self, alone: bool = False) -> Step:
         t, names = self.t, ["split_info", "gain_ratio"]
         moral = t.paragraph(self.view.settings.average_gain and t("ideas.ratio.filter"), t("ideas.greedy"))
-        chains = [self.example.impurity(self.example.working.root), *self.trial.working(2)]
+        chains = [self.example.impurity(self.example.tree.root), *self.trial.working(2)]
         example = self._small_table() if alone else t("ideas.in_example")
         return self._idea(t("ideas.ratio.why"), names, example, chains if alone else chains[-2:], moral)
 
@@ -94,7 +94,7 @@ class Ideas:
             ("gain", t.terms["Gain"], not view.minimises and self.gain(alone=not named)),
             ("ratio", t.terms["Score"], view.settings.by_ratio and self.ratio()),
             ("missing", t("ideas.missing.heading"), view.has_missing and self.missing()),
-            ("pruning", t("pruning.heading"), view.working.pruning and t("ideas.pruning")),
+            ("pruning", t("pruning.heading"), view.tree.pruning and t("ideas.pruning")),
             ("rules", t("pruning.heading"), view.settings.prune in RULES and t("ideas.rules")),
         ]
         parts = [Step("subsection", f"idea-{id}", heading=heading, body=body) for id, heading, body in ideas if body]

@@ -130,6 +130,6 @@ def worked_node(view: SolutionView, node: Node) -> Step:
 
 
 def lone_root(view: SolutionView) -> Step:
-    root = view.working.worked_root
+    root = view.tree.worked_root
     body = Flow([working(view, [view.impurity(root)]), leaf(view, root)])
     return Step("section", "node-0", "node", heading=heading(view, root), body=body)

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
+from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.tree import predict
-from tutor.calculator.tree.predict import Evaluation, Walk
+from tutor.calculator.tree.predict import Walk, walk
 from tutor.dataset import Count
 from tutor.document.blocks import Table
 from tutor.document.maths import decimals
@@ -94,7 +95,7 @@ def predictions(view: SolutionView, evaluation: Evaluation) -> Step:
         "predictions",
         entry=ContentsEntry(0, t("predict.heading")),
         table=data_table(view, rows),
-        walks=Flow(_walk(view, label, evaluation.walk(row)) for row, label in enumerate(rows.labels[:most])),
+        walks=Flow(_walk(view, label, walk(view.tree.root, rows, row)) for row, label in enumerate(rows.labels[:most])),
         results=Table(header, [False] * len(header), list(zip(*columns, strict=True))),
         more=t("predict.more", n=len(rows) - most) if len(rows) > most else None,
         score=score(view, evaluation) if evaluation.pairs else None,

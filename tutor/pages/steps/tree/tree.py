@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
+from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.tree.node import Node
-from tutor.calculator.tree.predict import Evaluation
 from tutor.document.blocks import TreeFigure
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import inline
@@ -30,7 +30,7 @@ def tree_picture(view: SolutionView, root: Node, *caption: Markup) -> TreeFigure
 
 def so_far(view: SolutionView, node: Node, caption: Markup | None = None) -> TreeFigure:
     """The tree as it stands once this node is decided."""
-    boxes = outline(view, view.working.worked_root, view.plan.leaves, node)
+    boxes = outline(view, view.tree.worked_root, view.plan.leaves, node)
     return TreeFigure(boxes, caption or view.t("picture.so_far"))
 
 
@@ -58,14 +58,14 @@ def accuracy(view: SolutionView, evaluation: Evaluation) -> Markup:
 def _fit(view: SolutionView) -> Markup:
     t, fit, digits = view.t, view.working.fit, view.settings.digits
     if view.settings.regression:
-        before, after = (decimals.about(n, digits) for n in (view.working.root.impurity.number, view.leaf_error))
+        before, after = (decimals.about(n, digits) for n in (view.tree.root.impurity.number, view.leaf_error))
         return t("tree.error", before=before, after=after)
     wrong = fit.wrong and t("tree.wrong", rows=view.label_list(view.dataset, fit.wrong))
     return t.paragraph(accuracy(view, fit), wrong, view.plan.ideas and t("tree.caution"))
 
 
 def final_tree(view: SolutionView) -> Step:
-    t, most, root = view.t, view.plan.rules, view.working.root
+    t, most, root = view.t, view.plan.rules, view.tree.root
     cases, graph = step_function(view, [root])
     about_rules = t.paragraph(t("tree.rules"), view.leaves[most:] and t("tree.rules_cut", n=most))
     return Step(
