@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 import tutor
 from tests.render.tex import FORMULA
 from tests.support import run
-from tutor.document.github import for_github
+from tutor.writers.github import for_github
 
 
 @pytest.mark.parametrize(

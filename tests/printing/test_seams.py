@@ -14,6 +14,7 @@ import typst
 
 from tests.printing.test_files import FORMATS, output_of, read_back
 from tests.support import ROOT, program, run
+from tutor.document.blocks import Chart
 from tutor.document.document import Document
 from tutor.document.pictures.shapes import Group, Label, Picture, Polyline, Rectangle
 from tutor.document.templates import Templates
@@ -64,7 +65,6 @@ hidden $x$ and <img src="hidden.png"/>
 </details>
 <table><tr><th>head</th></tr><tr class="screen"><td>hidden row</td></tr><tr><td>shown row</td></tr></table>
 <ul><li class="screen">hidden item</li><li>shown item</li></ul>
-<figure data-picture="chart"><figcaption>Regions</figcaption></figure>
 """
 
 
@@ -73,10 +73,9 @@ def folder(tmp_path_factory):
     program("pandoc")
     folder = tmp_path_factory.mktemp("seams")
     maths = "".join(f"Inline ${tex}$ and\n\n$$\n{tex}\n$$\n\n" for tex in FORMULAS)
-    (folder / "page.md.j2").write_text("{% raw %}" + maths + SCREEN + "{% endraw %}", "utf-8")
+    (folder / "page.md.j2").write_text("{% raw %}" + maths + SCREEN + "{% endraw %}{{ chart }}", "utf-8")
     templates = Templates(folder)
-    document = Document(templates, "page.md.j2", "Page", templates.wording("en"), {})
-    document.pictures["chart"] = CHART
+    document = Document(templates, "page.md.j2", "Page", templates.wording("en"), {"chart": Chart(CHART, "Regions")})
     for format in [*FORMATS, "html"]:
         (folder / f"page.{format}").write_bytes(*REGISTRY[format].write(Batch([document])))
     return folder

@@ -22,6 +22,8 @@ LAYERS = [
     "exams",
     "course",
     "stored",
+    "document",
+    "writers",
     "pages",
     "api",
     "browser",
@@ -31,11 +33,7 @@ SOURCES = sorted((ROOT / "tutor").rglob("*.py"))
 
 
 def layer_of(path):
-    return layer(path.relative_to(ROOT / "tutor").parts[0].removesuffix(".py"))
-
-
-def layer(name):
-    return "pages" if name in ("document", "writers") else name
+    return path.relative_to(ROOT / "tutor").parts[0].removesuffix(".py")
 
 
 def imported(path):
@@ -49,7 +47,7 @@ def test_imports_point_one_way():
         allowed = LAYERS[: LAYERS.index(layer_of(path)) + 1]
         if layer_of(path) == "calculator":
             allowed.remove("table")
-        assert {layer(name[1]) for name in imported(path) if name[0] == "tutor"} <= set(allowed), path
+        assert {name[1] for name in imported(path) if name[0] == "tutor"} <= set(allowed), path
         assert not {name[0] for name in imported(path)} & {"pandas", "numpy"}, path
 
 

@@ -70,7 +70,7 @@ class Check:
         return check_json(self._verdict, self.explained_by)
 
     def __repr__(self) -> str:
-        return as_terminal_text(self._pages().document(most_worked=3).bare_markdown)
+        return as_terminal_text(self._pages().document(most_worked=3).blocks)
 
     def _repr_markdown_(self) -> str:
         return self.to_markdown()

@@ -15,7 +15,6 @@ from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import ANSWERS, old_seed, put_exam
 from tutor.assignment import Assignment, prepare
 from tutor.document import templates
-from tutor.document.github import crowded
 from tutor.exams.key import Key, VariantKey
 from tutor.exams.paper.blueprint import Blueprint, Request, UnaskableError
 from tutor.exams.paper.default_paper import usual
@@ -39,6 +38,7 @@ from tutor.stored.exam import RECORD, dump
 from tutor.stored.exam_file import is_exam_file, kind_named, read_exam_file
 from tutor.stored.settings import settings_record
 from tutor.table import Source, suggest
+from tutor.writers.github import crowded
 from tutor.writers.sheets import answer_sheet
 
 Formats = str | Iterable[str]

@@ -14,7 +14,6 @@ from tutor.assignment import Assignment, prepare
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.document import templates as template_files
-from tutor.document.github import crowded
 from tutor.given import TreeSource
 from tutor.messages import Message
 from tutor.options import checked
@@ -22,6 +21,7 @@ from tutor.pages.formats import file_name, require
 from tutor.pages.solution import Pages
 from tutor.stored.record import to_json
 from tutor.table import Source
+from tutor.writers.github import crowded
 
 Folder = str | os.PathLike[str] | None
 Names = str | Iterable[str] | None

@@ -11,12 +11,12 @@ from tutor.assignment import prepare
 from tutor.browser.controls import named
 from tutor.browser.request import Request
 from tutor.course.exercises import own_exercise
-from tutor.document.document import page
 from tutor.options import CHECKING
 from tutor.pages.formats import file_name
 from tutor.pages.site.alone import practice_alone, steps_alone
 from tutor.stored.exam import RECORD
 from tutor.stored.manifest import digest
+from tutor.writers.html import whole_page
 
 
 def solution(request: Request, result: dict[str, Any]) -> None:
@@ -43,7 +43,7 @@ def check(request: Request, result: dict[str, Any]) -> None:
     verdict = Check(prepare(request.table, options | {"tree": request.beside_table(request.fields["tree"])}))
     ways = [named(flags, lang) for flags in verdict.explained_by]
     document = replace(verdict._pages(lang=lang), explained_by=ways).document()
-    result["html"] = page(document.templates, document.wording, document.title, document.body)
+    result["html"] = whole_page(document)
 
 
 def exam(request: Request, result: dict[str, Any]) -> None:

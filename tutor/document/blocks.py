@@ -1,91 +1,105 @@
-"""What a view makes: a template's name and the finished parts that it sets out."""
+"""What a document consists of. Markdown gives the plain blocks, and pages make the others as objects."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
-from markupsafe import Markup
-
-from tutor.document.pictures import shapes
 from tutor.document.pictures.boxes import Box
-from tutor.document.steps import Step
+from tutor.document.pictures.shapes import Picture
+from tutor.document.steps import ContentsEntry, Step
+from tutor.document.text import Phrases, Text, text, words
+from tutor.document.widths import is_wide
 
 # In em.
 _PAGE, _WIDEST_CELL, _PADDING = 50, 12, 1.5
+Cell = Text | Phrases
 
 
 class Block:
-    """A part that each format writes in its own way, by the macro in templates/formats that has the class's name."""
+    """A part of a document that stands on lines of its own."""
 
 
-class Fold(NamedTuple):
-    """What a table's row opens to on a screen. It is worked only for the formats that have one."""
+Blocks = Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Heading(Block):
+    level: int
+    text: Text
+
+
+@dataclass(frozen=True)
+class Paragraph(Block):
+    text: Text
+
+    @property
+    def leads_in(self) -> bool:
+        """Whether it belongs on the page of what follows."""
+        return isinstance(end := self.text.inlines[-1], str) and end.endswith((":", "："))
+
+
+@dataclass(frozen=True)
+class Items(Block):
+    start: int | None
+    """The first item's number, or None for bullets."""
+    items: Sequence[Blocks]
+    tight: bool = True
+    """Whether the items follow each other with no space between them."""
+
+
+@dataclass(frozen=True)
+class Equation(Block):
+    """A displayed formula."""
+
+    tex: str
+
+
+@dataclass(frozen=True)
+class Quote(Block):
+    blocks: Blocks
+
+
+@dataclass(frozen=True)
+class Code(Block):
+    source: str
+    language: str = ""
+
+
+@dataclass(frozen=True)
+class Divider(Block):
+    """A line across the page."""
+
+
+@dataclass(frozen=True)
+class Html(Block):
+    """Lines of a template that start with `<`. A tag may open in one such block and close in a later one."""
+
+    source: str
+
+
+@dataclass(frozen=True)
+class Section(Block):
+    """A node's working, a question or a slide."""
 
     id: str
-    step: Callable[[], Step]
+    kind: str
+    blocks: Blocks
+    entry: ContentsEntry | None = None
 
 
 @dataclass(frozen=True)
-class Table(Block):
-    header: Sequence[object]
-    numeric: Sequence[bool]
-    rows: Sequence[Sequence[object]]
-    kind: str = ""
-    """Its class. The last column of `data` or `labelled` stays in view, and so does the second of `candidates`."""
-    folds: Mapping[int, Fold] = field(default_factory=dict)
-    """By the row's place."""
-
-    def parts(self) -> list[Table]:
-        """Columns that no page has room for are parted. Each part repeats the row labels and the classes."""
-        if self.kind != "data":
-            return [self]
-        widths = [_least_width(map(str, cells)) for cells in zip(self.header, *self.rows, strict=True)]
-        groups: list[list[int]] = [[]]
-        for column in range(1, len(widths) - 1):
-            if groups[-1] and sum(widths[k] for k in (0, *groups[-1], column, -1)) > _PAGE:
-                groups.append([])
-            groups[-1].append(column)
-        return [self._only([0, *group, -1]) for group in groups] if groups[1:] else [self]
-
-    def _only(self, columns: list[int]) -> Table:
-        pick = itemgetter(*columns)
-        return Table(pick(self.header), pick(self.numeric), list(map(pick, self.rows)), self.kind)
-
-
-def _least_width(cells: Iterable[str]) -> float:
-    """With the cells wrapped. The stylesheet breaks a word that is longer than the widest cell."""
-    words = {word for cell in cells for word in cell.split()}
-    widths = (sum(1 if east_asian_width(char) in "WF" else 0.6 for char in word) for word in words)
-    return min(max(widths, default=0), _WIDEST_CELL) + _PADDING
+class AnswerBox(Block):
+    lines: int
 
 
 @dataclass(frozen=True)
-class TreeFigure(Block):
-    boxes: list[Box]
-    caption: Markup
-
-
-@dataclass(frozen=True)
-class Chart(Block):
-    picture: shapes.Picture
-    caption: Markup
-    x_title: str
-    y_title: str
-    bars: Sequence[tuple[str, float]]
-    """What Markdown draws in its place, since Mermaid has no free shapes."""
-    table: Table | None = None
-    """Or what it sets out in its place."""
-    left_out: Markup | None = None
-    """What the drawing lacks, which follows its caption."""
-
-
-@dataclass(frozen=True)
-class Note(Block):
-    text: Markup
+class PageBreak(Block):
+    restart: bool = False
+    """Whether another document starts here, whose pages count from 1."""
+    fresh_sheet: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,3 +109,80 @@ class RunningHead(Block):
     text: str
     sheets: bool = False
     """Whether the document is handed out alone, and so starts a fresh sheet when printed on both sides."""
+
+
+class Note(Block):
+    def __init__(self, words: object) -> None:
+        self.text = text(words)
+
+
+class Fold(NamedTuple):
+    """What a table's row opens to on a screen. It is worked only for the formats that have one."""
+
+    id: str
+    step: Callable[[], Step]
+
+
+class Table(Block):
+    """`kind` is its class, and `folds` go by the row's place. Numeric columns are set to the right.
+
+    The last column of the kinds `data` and `labelled` stays in view, and so does the second of `candidates`.
+    """
+
+    def __init__(
+        self,
+        header: Iterable[object],
+        numeric: Sequence[bool],
+        rows: Iterable[Iterable[object]],
+        kind: str = "",
+        folds: Mapping[int, Fold] | None = None,
+        centred: Sequence[int] = (),
+    ) -> None:
+        self.header, *self.rows = ([c if isinstance(c, Phrases) else text(c) for c in row] for row in (header, *rows))
+        self.numeric, self.kind, self.folds = numeric, kind, folds or {}
+        self.alignments = ["right" if x else "center" if k in centred else "left" for k, x in enumerate(numeric)]
+
+    def parts(self) -> list[Table]:
+        """Columns that no page has room for are parted. Each part repeats the row labels and the classes."""
+        if self.kind != "data":
+            return [self]
+        widths = [_least_width(cells) for cells in zip(self.header, *self.rows, strict=True)]
+        groups: list[list[int]] = [[]]
+        for column in range(1, len(widths) - 1):
+            if groups[-1] and sum(widths[k] for k in (0, *groups[-1], column, -1)) > _PAGE:
+                groups.append([])
+            groups[-1].append(column)
+        return [self._only([0, *group, -1]) for group in groups] if groups[1:] else [self]
+
+    def _only(self, columns: list[int]) -> Table:
+        pick = itemgetter(*columns)
+        return Table(pick(self.header), pick(self.numeric), map(pick, self.rows), self.kind)
+
+
+def _least_width(cells: Iterable[Cell]) -> float:
+    """With the cells wrapped. The stylesheet breaks a word that is longer than the widest cell."""
+    found = {word for cell in cells for word in words(cell.inlines).split()}
+    widths = (sum(1 if is_wide(char) else 0.6 for char in word) for word in found)
+    return min(max(widths, default=0), _WIDEST_CELL) + _PADDING
+
+
+class TreeFigure(Block):
+    def __init__(self, boxes: list[Box], caption: object) -> None:
+        self.boxes, self.caption = boxes, text(caption)
+
+
+class Chart(Block):
+    """Mermaid has no free shapes, so Markdown has `table` or `bars` in its place. `left_out` says what it lacks."""
+
+    def __init__(
+        self,
+        picture: Picture,
+        caption: object,
+        x_title: str = "",
+        y_title: str = "",
+        bars: Sequence[tuple[str, float]] = (),
+        table: Table | None = None,
+        left_out: object = None,
+    ) -> None:
+        self.picture, self.caption, self.left_out = picture, text(caption), text(left_out or "")
+        self.x_title, self.y_title, self.bars, self.table = x_title, y_title, bars, table

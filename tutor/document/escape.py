@@ -1,8 +1,7 @@
 """Users' text stays text. Anything that is not marked as Markup passes through here."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from markupsafe import Markup
@@ -20,18 +19,6 @@ _MERMAID = re.compile(r"[^\w ≤≥≠≈∈∉=.,:/()·…?-]|(?<![^\W_])_|_(?!
 
 trusted: Callable[[str], Markup] = partial(str.__new__, Markup)
 """`Markup(text)` for the thousands of sentences in a page, without its search for `__html__`."""
-
-
-@dataclass(frozen=True)
-class Phrases:
-    """A cell that wraps only between its items."""
-
-    items: Sequence[Markup | str]
-    separator: Markup
-
-
-def phrased(value: object) -> object:
-    return value.separator.join(value.items) if isinstance(value, Phrases) else value
 
 
 def signed(text: str) -> str:

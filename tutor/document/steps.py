@@ -1,4 +1,4 @@
-"""What a view makes: a template's name and the finished parts that it sets out."""
+"""A step of a page: a template's name and the finished parts that it sets out."""
 
 from __future__ import annotations
 

@@ -3,8 +3,9 @@
 import base64
 import os
 import tomllib
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager
+from copy import copy
 from functools import cache, cached_property, reduce
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,8 @@ import jinja2
 from markupsafe import Markup
 
 from tutor.document import escape
-from tutor.document.html import cells, phrase
 from tutor.document.maths.latex import display, inline
+from tutor.document.text import text
 from tutor.document.wording import Wording
 from tutor.messages import TEMPLATES, Message, TutorError, laid_over, refusal
 
@@ -50,9 +51,7 @@ class Templates:
     @cached_property
     def _markdown(self) -> jinja2.Environment:
         environment = self._environment(finalize=escape.markdown)
-        environment.filters.update(
-            mermaid=escape.mermaid, phrased=escape.phrased, html=phrase, cells=cells, math=inline, display=display
-        )
+        environment.filters.update(mermaid=escape.mermaid, phrased=text, math=inline, display=display)
         return environment
 
     @cached_property
@@ -95,6 +94,12 @@ class Templates:
         """That of a page, with the maths font inside it."""
         return self._stylesheet
 
+    def with_style(self, name: str) -> "Templates":
+        """For pages whose stylesheet has this file too."""
+        styled = copy(self)
+        styled._stylesheet = self._stylesheet + self.source(name)
+        return styled
+
     @cached_property
     def _stylesheet(self) -> str:
         font = base64.b64encode((TEMPLATES / "html" / "font" / "maths.woff2").read_bytes()).decode()
@@ -104,9 +109,13 @@ class Templates:
         """Run a Markdown template."""
         return Markup(self._render(self._markdown, name, context | {"templates": self}))
 
+    def add_filters(self, **filters: Callable[..., object]) -> None:
+        """For a writer's macros."""
+        self._markdown.filters.update(filters)
+
     def macros(self, name: str, context: dict[str, Any]) -> Any:
         """Those of a Markdown template."""
-        with self._blaming(name):
+        with self.blaming(name):
             return self._markdown.get_template(name).make_module(context | {"templates": self})
 
     def markup(self, name: str, /, **context: Any) -> Markup:
@@ -114,11 +123,12 @@ class Templates:
         return Markup(self._render(self._markup, name, context | {"templates": self}))
 
     def _render(self, environment: jinja2.Environment, name: str, context: dict[str, Any]) -> str:
-        with self._blaming(name):
+        with self.blaming(name):
             return environment.get_template(name).render(context)
 
     @contextmanager
-    def _blaming(self, name: str) -> Iterator[None]:
+    def blaming(self, name: str) -> Iterator[None]:
+        """Turns a fault in a user's template into a refusal that names it."""
         try:
             yield
         except Exception as error:

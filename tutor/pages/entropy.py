@@ -30,7 +30,7 @@ from tutor.stored.entropy import entropy_json
 from tutor.writers.batch import Batch
 from tutor.writers.terminal import as_terminal_text
 
-Section = tuple[Markup, list[object]]
+Part = tuple[Markup, list[object]]
 """A heading and its body."""
 
 
@@ -91,14 +91,14 @@ class EntropyPages:
         name = self._notation.symbol("impurity", self._notation.set(RowSet(marks)), counts=[_weights(impurity)])
         return Chain(name, impurity)
 
-    def _distribution(self, division: Division, heading: Markup) -> Section:
+    def _distribution(self, division: Division, heading: Markup) -> Part:
         t, before = self.t, division.before
         row = t("entropy.probability" if sum(before.counts) == division.scale > 1 else "entropy.count")
         counts = [row, *_cells(division, before.counts)]
         table = Table([t("entropy.class"), *division.classes], [False] + [True] * len(before.counts), [counts])
         return heading, [display(self._notation.definition("impurity")), table, self._lines(self._impurity(before))]
 
-    def _splits(self, splits: Sequence[Division]) -> list[Section]:
+    def _splits(self, splits: Sequence[Division]) -> list[Part]:
         t, notation = self.t, self._notation
         sections, rows, winners = [self._distribution(splits[0], t("entropy.before"))], [], best(splits)
         for position, split in enumerate(splits):
@@ -132,7 +132,7 @@ class EntropyPages:
             sections.append((t("entropy.comparison"), [Table(header, [False] + [True] * len(scores), rows), verdict]))
         return sections
 
-    def _joint(self, joint: Joint) -> list[Section]:
+    def _joint(self, joint: Joint) -> list[Part]:
         t, rows, columns = self.t, joint.by_row, joint.by_column
         x, y = _variables(rows.name, columns.name)
         hx, hy = Chain(f"H({x})", columns.before), Chain(f"H({y})", rows.before)
@@ -143,7 +143,7 @@ class EntropyPages:
             parts = [Chain(rf"H({asked} \mid {known} = {values[side]})", part) for side, part in division.parts.items()]
             return [*parts, Chain(rf"H({asked} \mid {known})", division.remainder, tuple(parts))]
 
-        def given(division: Division, known: str, asked: str) -> Section:
+        def given(division: Division, known: str, asked: str) -> Part:
             numbered = not all(map(in_formula, division.branches)) and t("entropy.numbered", variable=inline(known))
             text = t.paragraph(t("entropy.conditional", known=inline(known), asked=inline(asked)), numbered)
             heading = t("entropy.given", known=division.name or known)
@@ -184,17 +184,14 @@ class EntropyPages:
             return entropy_json(self.counted).encode()
         if name == "svg":
             return f"{self._svg()}\n".encode()
-        if name == "slides":
-            deck = self._document("slides/deck.md.j2", on_paper=False)
-            return (
-                f"{self.templates.markup('slides/page.html.j2', title=deck.title, body=deck.body, t=self.t)}\n".encode()
-            )
-        return b"".join(FORMATS[name].write(Batch([self._document()], font)))
+        format = FORMATS[name]
+        document = self._document("slides/deck.md.j2", on_paper=False) if format.takes == "deck" else self._document()
+        return b"".join(format.write(Batch([document], font)))
 
     def text(self) -> str:
         counted = self.counted
         if not isinstance(counted, Division):
-            return as_terminal_text(self._document().bare_markdown)
+            return as_terminal_text(self._document().blocks)
         tally = ", ".join(f"{name}: {n}" for name, n in zip(counted.classes, counted.before.counts, strict=True))
         return f"{tally}\n" * self.from_values + worked_impurity(self._notation.plain, counted.before)
 

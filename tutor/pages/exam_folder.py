@@ -38,17 +38,17 @@ def exam_files(
         format, writing = FORMATS[name], partial(progress, Message("progress.writing", format=name))
         if format.takes == "variants":
             yield from format.write(variants).items()
-        elif format.takes == "tree":  # it holds the answers, so only keys have it
+        elif format.takes != "documents":  # it holds the answers, so only keys have it
             for v in variants:
                 pages = Pages(v.paper.working, v.templates, v.wording.lang, style=v.style)
-                yield file_name(f"keys/{v.paper.id}", name), format.write(pages)
+                yield file_name(f"keys/{v.paper.id}", name), pages.file(name, font)
         else:
             for kind, documents in (
                 ("papers", _OnDemand(len(papers), lambda place: variants[place].question_paper)),
                 ("keys", _OnDemand(len(papers), lambda place: variants[place].key)),
             ):
                 batch = Batch(documents, font, bound=[paper.id for paper in papers], progress=writing)
-                names = [*(f"{kind}/{paper.id}.{name}" for paper in papers), f"{kind}.{name}"]
+                names = [file_name(stem, name) for stem in (*(f"{kind}/{paper.id}" for paper in papers), kind)]
                 yield from zip(names, format.write(batch), strict=True)
 
 

@@ -15,8 +15,9 @@ from tutor.writers.printing import needs
 class Format:
     writer: str
     """As module:function, within `tutor`."""
-    takes: Literal["documents", "tree", "variants"]
-    """A Batch, for its files in turn; Pages and a Progress, for one; or an exam's ExamPages, for files by name."""
+    takes: Literal["documents", "deck", "tree", "variants"]
+    """A Batch of documents or of slide decks, for its files in turn; a solution's Pages and a Progress, for one file;
+    or an exam's ExamPages, for files by name."""
     check: Callable[[], None] = lambda: None
     """Refuses if something that the writer needs is not installed."""
     suffix: str = ""
@@ -29,11 +30,11 @@ class Format:
 
 
 FORMATS = {
-    "md": Format("writers.plain:markdown", "documents"),
-    "html": Format("writers.plain:html", "documents"),
-    "slides": Format("writers.plain:slides", "tree", suffix="slides.html"),
-    "json": Format("writers.plain:record", "tree"),
-    "svg": Format("writers.plain:svg", "tree"),
+    "md": Format("writers.markdown:write", "documents"),
+    "html": Format("writers.html:write", "documents"),
+    "slides": Format("writers.html:slides", "deck", suffix="slides.html"),
+    "json": Format("pages.solution:Pages.record", "tree"),
+    "svg": Format("pages.solution:Pages.picture", "tree"),
     "pdf": Format("writers.pdf:write", "documents", needs.for_pdf),
     "docx": Format("writers.office.word:write", "documents", needs.for_word),
     "tex": Format("writers.latex:write", "documents"),

@@ -1,7 +1,7 @@
 """The worked solution as a document, a picture and a few lines for the terminal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tutor.books import Book, Style
@@ -10,7 +10,7 @@ from tutor.calculator.tree.grow import Progress
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.dataset import Dataset
-from tutor.document.document import Document, page
+from tutor.document.document import Document
 from tutor.document.maths import decimals
 from tutor.document.pictures.boxes import Box, as_text
 from tutor.document.pictures.layout import layout
@@ -19,11 +19,14 @@ from tutor.document.templates import Templates
 from tutor.document.wording import Wording, language_of
 from tutor.examples import Example
 from tutor.pages.formats import FORMATS
+from tutor.pages.slides import node_slides
 from tutor.pages.steps.detail import ALL, ANSWER, plans
 from tutor.pages.steps.models import steps_of
 from tutor.pages.steps.tree.given import lead_key
 from tutor.pages.steps.tree.node import worked_node
 from tutor.pages.steps.view import SolutionView
+from tutor.stored.record import to_json
+from tutor.writers import markdown
 from tutor.writers.batch import Batch
 
 _LARGEST_PAGE = 1_800_000
@@ -38,11 +41,11 @@ def worked_solution(view: SolutionView, work: Callable[[SolutionView, Node], obj
 
 def _page_size(document: Document, view: SolutionView) -> int:
     """About what the Markdown comes to as HTML: MathML is long-winded, and so are cells, boxes and fold-outs."""
-    markdown = document.bare_markdown
-    formulas = sum(map(len, markdown.replace("$$", "$").split("$")[1::2]))
+    source = markdown.source(document)
+    formulas = sum(map(len, source.replace("$$", "$").split("$")[1::2]))
     folded = (trial.candidate for node in view.nodes for trial in view.folded(view.comparison(node)))
     folds = sum(6000 + 700 * sum(map(len, candidate.tallies)) for candidate in folded)
-    return len(markdown.encode()) + 11 * formulas + 24 * markdown.count("|") + 1500 * markdown.count("-->") + folds
+    return len(source.encode()) + 11 * formulas + 24 * source.count("|") + 1500 * source.count("-->") + folds
 
 
 def wording_for(dataset: Dataset, settings: Settings, templates: Templates, lang: str, book: Book) -> Wording:
@@ -88,18 +91,31 @@ class Pages:
         view: SolutionView = self.document.context["board"]
         return view
 
+    @property
+    def deck(self) -> Document:
+        """The same steps, as slides."""
+        solution, view = self.document, SolutionView(self.working, replace(self.view.plan, folded=0), self.wording)
+        parts = {"lead": solution.context["lead"], "steps": worked_solution(view, node_slides)}
+        return Document(self.templates, "slides/deck.md.j2", solution.title, view.t, parts, on_paper=False)
+
     def markdown(self) -> str:
-        return self.document.markdown()
+        return self.file("md").decode()
 
     def html(self) -> str:
-        return page(self.templates, self.wording, self.document.title, self.document.body, self.document.contents)
+        return self.file("html").decode()
 
-    def file(self, name: str, font: str | None, progress: Progress) -> bytes:
+    def file(self, name: str, font: str | None = None, progress: Progress = lambda *_: None) -> bytes:
         """In any of SOLUTION_FORMATS."""
         format = FORMATS[name]
         if format.takes == "tree":
             return bytes(format.write(self, progress))
-        return b"".join(format.write(Batch([self.document], font)))
+        return b"".join(format.write(Batch([self.deck if format.takes == "deck" else self.document], font)))
+
+    def record(self, progress: Progress) -> bytes:
+        return to_json(self.working, progress)
+
+    def picture(self, _: Progress) -> bytes:
+        return self.svg().encode()
 
     def _boxes(self, most_leaves: int) -> list[Box]:
         return steps_of(SolutionView(self.working, ANSWER, self.wording)).boxes(most_leaves)

@@ -1,6 +1,5 @@
 """LaTeX to MathML. The converter can be replaced, since ours is compiled and a browser cannot load it."""
 
-import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
@@ -42,5 +41,4 @@ def mathml(tex: str, block: bool = False) -> str:
         markup = _convert(tex, block)
     except ValueError as error:
         raise refusal("render.formula", formula=repr(tex.strip()), reason=error) from error
-    markup = re.sub(r"<mi>(?=[A-Za-z]</mi>)", '<mi class="letter">', markup)
     return markup.replace("&ApplyFunction;", "&#8289;")  # XML has no such entity

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import count
-from unicodedata import east_asian_width
 
 from tutor.document.pictures.boxes import Box
 from tutor.document.pictures.shapes import Group, Label, Picture, Polyline, Rectangle, Shape
+from tutor.document.widths import is_wide, terminal_width
 
 _LINE = 17
 _PADDING = 7
@@ -151,7 +150,7 @@ def _pack(children: list[Placed], contours: dict[int, list[tuple[float, float]]]
 def _measure(box: Box) -> Placed:
     counts, impurity = box.lines, box.impurity
     together = " · ".join(counts)
-    lines = [together] if _columns(together) <= 17 else [part for line in counts for part in _wrap(line)]
+    lines = [together] if terminal_width(together) <= 17 else [part for line in counts for part in _wrap(line)]
     lines = [line for line in (*lines, impurity) if line]
     title = _wrap(box.title)
     width = max(max(map(_pixels, title)) * 1.14, *map(_pixels, lines), 48) + 2 * _PADDING
@@ -159,24 +158,18 @@ def _measure(box: Box) -> Placed:
     return Placed(box, _wrap(box.edge) if box.edge else [], title, lines, round(width), height)
 
 
-@lru_cache(maxsize=1024)
-def _columns(text: str) -> int:
-    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text)
-
-
-@lru_cache(maxsize=1024)
 def _pixels(text: str) -> int:
     """At 13 px, on the wide side, since the reader's font is not known."""
-    return round(sum(13 if east_asian_width(c) in "WF" or c in "mwMW@%" else 9.5 if c.isupper() else 7.4 for c in text))
+    return round(sum(13 if is_wide(c) or c in "mwMW@%" else 9.5 if c.isupper() else 7.4 for c in text))
 
 
 def _wrap(text: str) -> list[str]:
     """textwrap counts characters, and a Chinese one is twice as wide."""
-    if _columns(text) <= _COLUMNS:
+    if terminal_width(text) <= _COLUMNS:
         return [text]
     lines = [""]
     for char in text:
-        if _columns(lines[-1] + char) > _COLUMNS:
+        if terminal_width(lines[-1] + char) > _COLUMNS:
             if len(lines) == _MOST_LINES:
                 return [*lines[:-1], lines[-1][:-1] + "…"]
             head, space, tail = lines[-1].rpartition(" ")

@@ -7,7 +7,7 @@ from itertools import pairwise
 from tutor.document.pictures.layout import CLASS_COLOURS
 from tutor.document.pictures.plot import WIDTH, Axis, axis, frame, tick_width
 from tutor.document.pictures.shapes import Group, Label, Picture, Point, Polyline, Rectangle, Shape
-from tutor.writers.printing.sizes import string_width
+from tutor.document.widths import string_width
 
 MOST_CLASSES = 12
 """So many have a mark of their own."""
@@ -17,13 +17,13 @@ _CROWD = 60
 """More points than this are drawn smaller."""
 
 Span = tuple[float, float]
-Box = tuple[Span, Span]
+Area = tuple[Span, Span]
 """Across and up, in the columns' own units. An end may be infinite."""
 
 
 @dataclass(frozen=True)
 class Region:
-    box: Box
+    box: Area
     kind: int
     """The class, by its place."""
     depth: float = 0.2
@@ -33,7 +33,7 @@ class Region:
 
 @dataclass(frozen=True)
 class Border:
-    box: Box
+    box: Area
     """One of its spans is a single value."""
     number: int | None
 
@@ -67,7 +67,7 @@ def _place(scale: Axis, value: float) -> float:
     return scale.at(min(max(value, scale.ticks[0]), scale.ticks[-1]))
 
 
-def _corners(box: Box, x: Axis, y: Axis) -> tuple[float, float, float, float]:
+def _corners(box: Area, x: Axis, y: Axis) -> tuple[float, float, float, float]:
     """Left, top, right and bottom."""
     (left, right), (bottom, top) = box
     return _place(x, left), _place(y, top), _place(x, right), _place(y, bottom)

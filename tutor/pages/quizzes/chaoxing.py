@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from xml.etree.ElementTree import Element
 
-from tutor.document.document import PAGE_BREAK
-from tutor.document.github import SUBSCRIPTS
-from tutor.document.html import to_html
+from tutor.document import blocks as b
 from tutor.document.pictures.boxes import as_text
+from tutor.document.text import Inlines, Styled
 from tutor.exams.answers import ByHand, Split
 from tutor.exams.paper.paper import Item
 from tutor.pages.exam import ExamPages
 from tutor.pages.quizzes.online import diagnosis, model_tree, package
 from tutor.pages.quizzes.options import options
 from tutor.pages.steps.questions.own_words import own_words
-from tutor.writers.printing import blocks as b
+from tutor.writers.github import SUBSCRIPTS
 from tutor.writers.printing.formula import parsed
-from tutor.writers.printing.reading import read_whole
+from tutor.writers.printing.html_lines import without_html
 
 _MOST_OPTIONS = 6
 _MOST_LEAVES = 64
@@ -38,7 +37,7 @@ def to_chaoxing(variants: Sequence[ExamPages]) -> dict[str, bytes]:
 def _paper(pages: ExamPages) -> Iterator[str]:
     """Each question repeats the table, since the app shows one at a time and may shuffle them."""
     t = pages.wording
-    setting, *prompts = (_lines(read_whole(part)) for part in pages.online.annotated.split(PAGE_BREAK))
+    setting, *prompts = (_lines(without_html(part)) for part in pages.online.parts())
     for number, (item, (first, *rest)) in enumerate(zip(pages.paper.items, prompts, strict=True), 1):
         kind = "简答题" if isinstance(item.question.answer, ByHand) else "单选题"
         # The system numbers the parts straight through. The paper's own number leads to the key.
@@ -69,7 +68,7 @@ def _by_hand(pages: ExamPages, item: Item) -> Iterator[str]:
     if item.ask.asks == "tree":
         lines = as_text(model_tree(pages, item, _MOST_LEAVES)).splitlines()
     else:
-        lines = _lines(read_whole(to_html(own_words(item.question.answer.shown))))
+        lines = _lines(pages.online.blocks_of(own_words(item.question.answer.shown)))
     first, *rest = lines or [pages.wording.plain("key.by_hand")]
     yield f"答案：{_flat(first)}"
     yield from (_inert(_flat(line)) for line in rest)
@@ -84,26 +83,31 @@ def _inert(line: str) -> str:
     return f"· {line}" if _READ_AS_SYNTAX.match(line.lstrip()) else line
 
 
-def _lines(blocks: list[b.Block]) -> list[str]:
+def _lines(blocks: b.Blocks) -> list[str]:
     lines = []
     for block in blocks:
         match block:
-            case b.Paragraph(text) | b.Heading(_, text):
-                lines.append(_text(text))
+            case b.Paragraph(text=text) | b.Heading(text=text) | b.Note(text=text):
+                lines.append(_text(text.inlines))
             case b.Items(_, items):
                 lines += [f"· {line}" for item in items for line in _lines(item)]
-            case b.Table(rows):
-                lines += [f"｜{'｜'.join(map(_text, row))}｜" for row in rows]
-            case b.Formula(tex):
+            case b.Table():
+                rows = (row for part in block.parts() for row in (part.header, *part.rows))
+                lines += [f"｜{'｜'.join(_text(cell.inlines) for cell in row)}｜" for row in rows]
+            case b.Equation(tex):
                 lines.append(_linear(parsed(tex)))
-            case b.Note(inner) | b.Together(inner):
+            case b.Quote(inner) | b.Section(blocks=inner):
                 lines += _lines(inner)
     return lines
 
 
-def _text(text: b.Text) -> str:
+def _text(text: Inlines) -> str:
     return "".join(
-        part if isinstance(part, str) else _text(part.text) if isinstance(part, b.Styled) else _linear(parsed(part.tex))
+        part
+        if isinstance(part, str)
+        else _text(part.inlines)
+        if isinstance(part, Styled)
+        else _linear(parsed(part.tex))
         for part in text
     )
 

@@ -32,7 +32,7 @@ def to_moodle(variants: Sequence[ExamPages]) -> dict[str, bytes]:
     groups: list[list[dict[str, str]]] = []
     room = 0
     for pages in variants:
-        online, solution = quiz(pages), standalone(pages.whole_key.parts()[-1])
+        online, solution = quiz(pages), standalone(pages.whole_key, pages.whole_key.parts()[-1])
         question = {"name": online.name, "text": _cdata(_text(online, t)), "solution": _cdata(solution)}
         if (size := len(file([question]))) > room:
             groups.append([])

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from tutor.document.blocks import Blocks
+from tutor.document.document import Document
 from tutor.document.pictures.boxes import Box
 from tutor.document.wording import Wording
 from tutor.exams.answers import Answer, Choice, Split
@@ -16,11 +18,10 @@ from tutor.pages.exam import ExamPages
 from tutor.pages.steps.detail import ANSWER
 from tutor.pages.steps.tree.boxes import outline
 from tutor.pages.steps.view import SolutionView
+from tutor.writers.html.writer import HtmlWriter
 
 # Users' text must start neither a cloze field, with "{", nor a formula for the site's MathJax.
 _LIVE = re.compile(r"[{}\\$]")
-_FOR_STYLESHEET = re.compile(r' (?:class|data-[a-z]+)="[^"]*"(?=(?: [\w:-]+(?:="[^"]*")?)*/?>)')
-"""Only in a tag, since in users' text a ">" is escaped or follows a space."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Quiz:
 
 
 def quiz(pages: ExamPages) -> Quiz:
-    setting, *prompts = map(standalone, pages.online.parts())
+    setting, *prompts = (standalone(pages.online, part) for part in pages.online.parts())
     name = pages.wording.plain("paper.online_name", title=pages.title, id=pages.paper.id)
     ids = (item.question.id for item in pages.paper.items)
     return Quiz(pages.paper, name, setting, dict(zip(ids, prompts, strict=True)))
@@ -75,13 +76,10 @@ def diagnosis(mistakes: list[str], t: Wording) -> str:
     return t.plain("feedback.mistake", mistakes=reasons)
 
 
-def standalone(html: str) -> str:
-    # A tree is both drawn and listed, for a stylesheet to choose between.
-    html = re.sub(r'<ul class="outline">.*?</ul>', "", html)
-    html = html.replace('<div class="picture', '<div tabindex="0" class="picture')
-    html = _FOR_STYLESHEET.sub("", html)
-    html = html.replace(
-        "<table>", '<table border="1" cellpadding="4" style="border-collapse: collapse; margin: .5em 0">'
-    )
-    html = html.replace(' tabindex="0"', ' style="overflow-x: auto"')
+def standalone(document: Document, blocks: Blocks) -> str:
+    """Some of its blocks, in HTML that needs no stylesheet."""
+    return inert(HtmlWriter(document, styled=False).write(blocks))
+
+
+def inert(html: str) -> str:
     return _LIVE.sub(lambda sign: f"&#{ord(sign[0])};", html).strip()

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from html import escape
 from itertools import accumulate
 
-from tutor.document.html import to_html, without_tex
 from tutor.document.wording import Wording
 from tutor.exams.answers import ByHand, Number, Split
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Item
 from tutor.pages.exam import ExamPages
-from tutor.pages.quizzes.online import Quiz, diagnosis, model_tree, package, quiz, standalone
+from tutor.pages.quizzes.online import Quiz, diagnosis, inert, model_tree, package, quiz, standalone
 from tutor.pages.quizzes.options import Options, options
 from tutor.pages.steps.questions.own_words import own_words
 
@@ -39,11 +38,11 @@ def _fitted(paragraphs: Iterable[str], t: Wording) -> str:
 
 def _model_answer(pages: ExamPages, item: Item) -> str:
     if not item.ask.is_tree:
-        paragraphs = own_words(item.question.answer.shown).split("\n\n")
-        return _fitted((standalone(str(without_tex(to_html(text)))) for text in paragraphs), pages.wording)
+        paragraphs = pages.online.blocks_of(own_words(item.question.answer.shown))
+        return _fitted((standalone(pages.online, [block]) for block in paragraphs), pages.wording)
     for leaves in 64, 32, 16, 8, 4:
         html = pages.templates.markup("quiz/tree.html.j2", boxes=model_tree(pages, item, leaves))
-        if len(tree := standalone(str(html).replace("\n", ""))) <= _LONGEST_FEEDBACK:
+        if len(tree := inert(str(html).replace("\n", ""))) <= _LONGEST_FEEDBACK:
             break
     return _fitted([tree], pages.wording)
 
@@ -54,7 +53,7 @@ def _item(pages: ExamPages, item: Item, online: Quiz) -> _Item:
     if isinstance(answer, ByHand):
         return _Item(question, prompt, _model_answer(pages, item), "essay_question")
     lines = (t.plain("feedback.item", id=w.answer, remarks=diagnosis([w.mistake], t)) for w in answer.mistakes)
-    feedback = _fitted((standalone(f"<p>{escape(line)}</p>") for line in lines), t)
+    feedback = _fitted((inert(f"<p>{escape(line)}</p>") for line in lines), t)
     if isinstance(answer, Number):
         return _Item(question, prompt, feedback, "numerical_question")
     # Canvas compares typed answers letter by letter, so all else is chosen.

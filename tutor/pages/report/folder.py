@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from markupsafe import Markup, escape
 
 from tutor.calculator.tree.grow import Progress
-from tutor.document.document import page
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
 from tutor.exams.marking.by_hand import Workings
@@ -17,6 +16,7 @@ from tutor.messages import Message
 from tutor.pages.report.labels import figure
 from tutor.pages.report.overview import overview
 from tutor.pages.report.student import VariantPages
+from tutor.writers.html import page
 
 _TITLE, _BODY = "\x01", "\x02"
 _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -28,8 +28,7 @@ class ReportFiles(Mapping[str, bytes]):
 
     def __init__(self, results: Results, workings: Workings, templates: Templates, t: Wording, progress: Progress):
         self._results, self._templates, self._t = results, templates, t
-        shell = page(templates, t, _TITLE, Markup(_BODY))
-        shell = shell.replace("</style>", f"{templates.source('report/style.css')}</style>", 1)
+        shell = page(templates.with_style("report/style.css"), t, _TITLE, Markup(_BODY))
         self._shell = [piece.encode() for piece in re.split(f"([{_TITLE}{_BODY}])", shell)]
         names, title = page_names(results.entries), t.plain("report.class.title", title=results.key.title)
         self._pages = {"index.html": self._pieces(title, overview(results, names, title, templates, t))}

@@ -9,7 +9,6 @@ from markupsafe import Markup
 from tutor.books import Style
 from tutor.calculator.working import Working
 from tutor.document.document import Document
-from tutor.document.html import phrase
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
 from tutor.exams.answers import Choice, Number, Verdict
@@ -25,6 +24,8 @@ from tutor.pages.solution import Pages
 from tutor.pages.steps.detail import ANSWER
 from tutor.pages.steps.questions.own_words import own_words
 from tutor.pages.steps.view import SolutionView
+from tutor.writers.html.text import phrase
+from tutor.writers.html.writer import body
 
 _MOST_FINDINGS = 10
 
@@ -60,7 +61,7 @@ class VariantPages:
             return Markup()
         pages = Pages(self.working, self.templates, self.t.lang, style=Style(self.t.book, ideas=False))
         steps = {"steps": pages.document.context["steps"]}
-        return Document(self.templates, "report/working.md.j2", "", pages.wording, steps).body
+        return body(Document(self.templates, "report/working.md.j2", "", pages.wording, steps))
 
     def rows(self, script: Script) -> Iterator[Row]:
         t, marks = self.t, {mark.question.id: mark for mark in script.all_marks}

@@ -11,7 +11,6 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.scan import Scan, scans
 from tutor.calculator.tree.splits import Kind
 from tutor.dataset import Column, decimal_text
-from tutor.document.html import displayed
 from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
 from tutor.document.maths.latex import aligned
@@ -19,6 +18,7 @@ from tutor.document.maths.mathml import mathml
 from tutor.document.pictures.plot import plot
 from tutor.document.templates import Templates
 from tutor.pages.steps.view import SolutionView
+from tutor.writers.html.text import displayed
 
 _SLIDER_ROWS = 20
 _CURVE_POINTS = 200

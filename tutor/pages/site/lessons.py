@@ -35,6 +35,7 @@ from tutor.pages.steps.tree.data import data_table, roles
 from tutor.pages.steps.tree.ideas import Ideas
 from tutor.pages.steps.tree.node import contents
 from tutor.pages.steps.view import SolutionView
+from tutor.writers.html.writer import body as html_body
 
 _MOST_FEATURES = 7
 _RULES: dict[str, dict[str, Any]] = {
@@ -93,7 +94,8 @@ class _Materials:
 def _section(heading: object, *body: object) -> Step:
     """A lesson has no sections for a tree's boxes to link to."""
     parts = (
-        replace(x, boxes=[replace(box, link="") for box in x.boxes]) if isinstance(x, TreeFigure) else x for x in body
+        TreeFigure([replace(box, link="") for box in x.boxes], x.caption) if isinstance(x, TreeFigure) else x
+        for x in body
     )
     return Step("section", heading=heading, body=Flow(parts))
 
@@ -262,7 +264,7 @@ class Lesson:
     def html(self, templates: Templates, t: Wording) -> Markup:
         c = _Materials(self, templates, t)
         parts = {"lead": c.says("lead"), "steps": Flow(self.steps(c)), "moral": c.says("moral")}
-        return Document(templates, "lesson.md.j2", t.plain(f"lesson.{self.name}.title"), c.t, parts).body
+        return html_body(Document(templates, "lesson.md.j2", t.plain(f"lesson.{self.name}.title"), c.t, parts))
 
 
 LESSONS = (

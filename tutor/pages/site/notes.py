@@ -15,9 +15,9 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup
 
-from tutor.document.html import displayed, scrolling
 from tutor.document.maths.mathml import mathml
 from tutor.messages import Message, refusal
+from tutor.writers.html.text import displayed
 
 # As in pandoc, "$5 and $10" is no formula.
 _MATH = r"(?<!\\)\$\$(?P<block>.+?)\$\$|(?<!\\)\$(?P<inline>[^\s$](?:[^$]*?[^\s$\\])?)\$(?!\d)"
@@ -60,7 +60,11 @@ def notes_html(source: str, attachments: Attachments) -> Markup:
     markdown.ESCAPED_CHARS.append("$")
     markdown.inlinePatterns.register(_Math(_MATH, markdown), "math", 185)  # after code, before backslashes
     markdown.treeprocessors.register(_Fitting(attachments), "fitting", -1)  # last, when addresses are final
-    return Markup(scrolling(markdown.convert(source)).replace("<pre>", '<pre tabindex="0">'))
+    # What is wide scrolls in a box of its own, which the keyboard can reach.
+    html = markdown.convert(source).replace("<pre>", '<pre tabindex="0">')
+    return Markup(
+        html.replace("<table>", '<div class="table" tabindex="0"><table>').replace("</table>", "</table></div>")
+    )
 
 
 class _Cells(Preprocessor):

@@ -22,6 +22,7 @@ from tutor.pages.steps.questions.prompt import Prompts
 from tutor.pages.steps.questions.question import logarithms, other_tables, rules
 from tutor.pages.steps.tree.data import data_table, roles
 from tutor.pages.steps.view import SolutionView
+from tutor.writers.html.writer import body as html_body
 
 SCRIPTS = ("progress.js", "builder.js", "practice.js")
 Places = list[list[str]]
@@ -53,7 +54,7 @@ def _exercise(paper: Paper, places: Sequence[str], templates: Templates, wording
         "aids": aids,
         "questions": questions,
     }
-    return Document(templates, "site/exercise.md.j2", "", wording, parts).body
+    return html_body(Document(templates, "site/exercise.md.j2", "", wording, parts))
 
 
 def _pruned_by(view: SolutionView) -> Markup | None:

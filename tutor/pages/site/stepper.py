@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tutor.calculator.ensembles.boosting import Boosted, Reweighting
 from tutor.calculator.tree.node import Node
-from tutor.document.blocks import TreeFigure
+from tutor.document.blocks import Table, TreeFigure
 from tutor.document.document import Document
 from tutor.document.maths.decimals import counted
 from tutor.document.maths.latex import display, inline
@@ -26,6 +26,9 @@ from tutor.pages.steps.tree.counts import by_rows
 from tutor.pages.steps.tree.data import data_table
 from tutor.pages.steps.tree.node import contents
 from tutor.pages.steps.view import SolutionView
+from tutor.writers import html
+from tutor.writers.html.text import phrase
+from tutor.writers.html.writer import HtmlWriter
 
 _MOST_ROWS = 200
 _MOST_ROUNDS = 6
@@ -39,9 +42,11 @@ def stepper_html(solution: Pages) -> Markup:
     document, templates = solution.document, solution.templates
     charts = Charts(solution.view, templates)
     parts = _rounds(charts) if isinstance(solution.working.model, Boosted) else Stepper(solution.view).parts(charts)
-    steps = Document(templates, "site/steps.md.j2", document.title, document.wording, parts, on_paper=False).body
-    body = Markup(str(document.body).partition("</h1>")[2])
-    return templates.markup("site/stepper.html.j2", t=document.wording, steps=steps, body=body, toc=document.contents)
+    steps = Document(templates, "site/steps.md.j2", document.title, document.wording, parts, on_paper=False)
+    whole = {"body": HtmlWriter(document).write(html.title_and_rest(document)[1]), "toc": html.contents(document)}
+    return templates.markup(
+        "site/stepper.html.j2", t=document.wording, steps=HtmlWriter(steps).write(steps.blocks), **whole
+    )
 
 
 def decided(view: SolutionView, node: Node) -> Markup:
@@ -54,16 +59,25 @@ def decided(view: SolutionView, node: Node) -> Markup:
 
 def _parts(charts: Charts, facts: dict[str, Any], picture: TreeFigure, stages: list[Stage]) -> dict[str, object]:
     """Those of site/steps.md.j2."""
-    view = charts.view
     return {
         "controls": charts.draw("controls.html", facts=facts),
         "tree": picture,
-        "rows": charts.draw("rows.html", **data_table(view, by_rows(view.dataset), most_rows=_MOST_ROWS).parts),
+        "rows": _rows(charts),
         "steps": Flow(
             Step("stage", number=number, heading=heading, body=Flow(body), node=node)
             for number, (heading, body, node) in enumerate(stages)
         ),
     }
+
+
+def _rows(charts: Charts) -> Markup:
+    """The table whose rows light up."""
+    parts = data_table(charts.view, by_rows(charts.view.dataset), most_rows=_MOST_ROWS).parts
+    table = parts["table"]
+    assert isinstance(table, Table)
+    header, *rows = (list(map(phrase, row)) for row in (table.header, *table.rows))
+    cells = {"header": header, "numeric": table.numeric, "rows": rows}
+    return charts.draw("rows.html", table=cells, cut=phrase(parts["cut"] or ""))
 
 
 def _rounds(charts: Charts) -> dict[str, object]:

@@ -2,33 +2,32 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from tempfile import TemporaryDirectory
 
+from tutor.document.document import Document
 from tutor.messages import refusal
 from tutor.writers.batch import Batch
 from tutor.writers.latex.body import body
 from tutor.writers.latex.escape import escape
 from tutor.writers.printing.fonts import Face, faces
-from tutor.writers.printing.reading import Printable, printable, read
+from tutor.writers.printing.layout import for_print, in_sequence
 
 _CHINESE = re.compile("[\u2460-\u2473\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 _SYNTAX = re.compile(r"[\\{}%#$&^~\[\],=\"]")
 
 
 def write(batch: Batch) -> list[bytes]:
-    files, templates, font = batch.files(printable), batch.documents[0].templates, batch.font
-    preamble = templates.source("print/preamble.tex")
+    files, first = batch.files(for_print), batch.documents[0]
     with TemporaryDirectory() as scratch:
-        chosen = [_font(face) for face in faces(font, scratch)[:1]]
-    return [_file(documents, preamble, chosen).encode() for documents in files]
+        chosen = [_font(face) for face in faces(batch.font, scratch)[:1]]
+    return [_file(first, body(in_sequence(documents)), chosen).encode() for documents in files]
 
 
-def _file(documents: Sequence[Printable], preamble: str, chosen: list[str]) -> str:
-    document, text = documents[0], body(read(documents))
+def _file(document: Document, text: str, chosen: list[str]) -> str:
+    preamble = document.templates.source("print/preamble.tex")
     settings = []
     if _CHINESE.search(text):
-        settings.append(r"\usechinese" if document.lang.startswith("zh") else r"\usechinese\westernpunctuation")
+        settings.append(r"\usechinese" if document.language.startswith("zh") else r"\usechinese\westernpunctuation")
     settings += chosen
     settings += [rf"\borrow{{{char}}}" for char in sorted(set(text)) if _is_rare(char)]
     settings.append(rf"\title{{{escape(document.title)}}}")

@@ -1,66 +1,68 @@
 """A document's blocks in LaTeX. The commands that LaTeX lacks come from print/preamble.tex."""
 
+from tutor.document import blocks as b
+from tutor.document.text import Inline, Inlines, Math, Styled
 from tutor.writers.latex.drawing import tikz
 from tutor.writers.latex.escape import escape
-from tutor.writers.printing import blocks as b
 from tutor.writers.printing import sizes
 from tutor.writers.printing.columns import PADDING
 
 _HEADINGS = {1: "section", 2: "subsection", 3: "subsubsection"}
 _RAGGED = {"l": "raggedright", "c": "centering", "r": "raggedleft"}
-_STYLES = {"strong": "textbf", "em": "emph", "code": "texttt"}
+_STYLES = {"strong": "textbf", "em": "emph", "code": "texttt", "a": "textnormal"}
 
 
-def body(blocks: list[b.Block]) -> str:
+def body(blocks: b.Blocks) -> str:
     return "\n\n".join(map(_block, blocks))
 
 
 def _block(block: b.Block) -> str:
     match block:
         case b.Heading(level, text):
-            return rf"\{_HEADINGS[level]}*{{{_text(text)}}}"
+            return rf"\{_HEADINGS[level]}*{{{_text(text.inlines)}}}"
         case b.Paragraph(text):
-            return _text(text) + r"\par\nopagebreak" * block.leads_in
+            return _text(text.inlines) + r"\par\nopagebreak" * block.leads_in
         case b.Items(start, items):
             lines = "\n".join(rf"\item {body(item)}" for item in items)
             if start is None:
                 return _environment("itemize", lines)
             return _environment("enumerate", lines, f"[start={start}]")
-        case b.Formula(tex):
+        case b.Equation(tex):
             return _environment("formula", f"$\\displaystyle {tex}$")
-        case b.Table():
+        case sizes.FittedTable():
             return _table(block)
-        case b.Note(blocks):
+        case b.Quote(blocks):
             return _environment("note", body(blocks))
-        case b.Figure(caption, picture, scale):
-            return f"\\treecaption{{{_text(caption)}}}\n{_environment('tree', tikz(picture, scale))}"
+        case sizes.ScaledPicture(caption, picture, scale):
+            return f"\\treecaption{{{_text(caption.inlines)}}}\n{_environment('tree', tikz(picture, scale))}"
         case b.AnswerBox(lines):
             return rf"\answerbox{{{lines}}}"
-        case b.Running(line):
+        case b.RunningHead(line):
             return rf"\running{{{escape(line)}}}"
         case b.PageBreak(restart, fresh_sheet):
             return (r"\freshsheet" if fresh_sheet else r"\clearpage") + r"\setcounter{page}{1}" * restart
-        case b.Together(blocks):
+        case b.Section(blocks=blocks):
             return f"\\Needspace{{{sizes.height(block):.0f}bp}}\n{body(blocks)}"
+    raise TypeError(block)
 
 
 def _environment(name: str, content: str, arguments: str = "") -> str:
     return f"\\begin{{{name}}}{arguments}\n{content}\n\\end{{{name}}}"
 
 
-def _text(text: b.Text) -> str:
+def _text(text: Inlines) -> str:
     return "".join(map(_inline, text))
 
 
-def _inline(inline: str | b.Styled | b.Math) -> str:
-    if isinstance(inline, b.Math):
+def _inline(inline: Inline) -> str:
+    if isinstance(inline, Math):
         return rf"\({inline.tex}\)"
-    if isinstance(inline, b.Styled):
-        return rf"\{_STYLES[inline.style]}{{{_text(inline.text)}}}"
+    if isinstance(inline, Styled):
+        return rf"\{_STYLES[inline.style]}{{{_text(inline.inlines)}}}"
     return r"\allowbreak{}".join(map(escape, sizes.pieces(inline)))
 
 
-def _table(table: b.Table) -> str:
+def _table(table: sizes.FittedTable) -> str:
     columns = [alignment[0] for alignment in table.alignments]
     if table.wraps:
         widths = (width - 2 * PADDING * table.size for width in table.widths)

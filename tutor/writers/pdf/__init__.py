@@ -15,14 +15,15 @@ from typing import Any
 
 import typst
 
+from tutor.document.document import Document
 from tutor.document.templates import Templates
+from tutor.document.widths import is_wide
 from tutor.messages import TutorError, refusal
 from tutor.writers.batch import Batch
 from tutor.writers.pdf.source import alone, body, source
-from tutor.writers.printing.blocks import Figure
 from tutor.writers.printing.fonts import Face, faces
-from tutor.writers.printing.reading import Printable, printable, read, starts_a_sheet
-from tutor.writers.printing.sizes import is_wide
+from tutor.writers.printing.layout import for_print, starts_a_sheet
+from tutor.writers.printing.sizes import ScaledPicture
 
 DATE = 946_728_000
 """PDF/A and Word demand a date. A fixed one (1 January 2000) gives the same bytes every time."""
@@ -46,18 +47,19 @@ def write(batch: Batch) -> Iterator[bytes]:
         for path, file in zip(paths, _typeset(batch), strict=True):
             path.write_bytes(file)
             yield file
-        fresh_sheets = starts_a_sheet(read([printable(batch.documents[0])]))
+        fresh_sheets = starts_a_sheet(batch.documents[0].blocks)
         bind(dict(zip(batch.bound, paths, strict=True)), fresh_sheets, bound := Path(folder, "bound.pdf"))
         gc.collect()  # pypdf leaves its objects in cycles, several times the size of the file
         yield bound.read_bytes()
 
 
 def _typeset(batch: Batch) -> Iterator[bytes]:
-    documents, count = map(printable, batch.documents), len(batch.documents)
+    count = len(batch.documents)
     with TemporaryDirectory() as root, ThreadPoolExecutor(MOST_THREADS) as pool:  # typst lets other threads run
         typesetter = Typesetter(batch.documents[0].templates, batch.font, root)
+        sources = map(typesetter.source, batch.documents)
         for start in range(0, count, _MOST_QUEUED):
-            for done, file in enumerate(pool.map(typesetter.pdf, islice(documents, _MOST_QUEUED)), start + 1):
+            for done, file in enumerate(pool.map(typesetter.pdf, islice(sources, _MOST_QUEUED)), start + 1):
                 batch.progress(done / count)
                 yield file
 
@@ -70,19 +72,19 @@ class Typesetter:
         self._fonts, self._root = _load(chosen), root
         self._source = partial(source, templates.source("print/preamble.typ"), self.families)
 
-    def pdf(self, document: Printable) -> bytes:
-        return self._strictly(self._source(document.title, document.lang, body(read([document]))))
+    def source(self, document: Document) -> str:
+        return self._source(document.title, document.language, body(for_print(document)))
 
-    def png(self, figure: Figure, lang: str) -> str:
+    def png(self, figure: ScaledPicture, lang: str) -> str:
         """The name of the picture's file in the root."""
         text = self._source("", lang, alone(figure))
         path = Path(self._root, f"{sha256(text.encode()).hexdigest()[:16]}.png")
         if not path.exists():
-            self._strictly(text)
+            self.pdf(text)
             path.write_bytes(self._compile(text, format="png", ppi=_PPI))
         return path.name
 
-    def _strictly(self, text: str) -> bytes:
+    def pdf(self, text: str) -> bytes:
         """Only for PDF/A does typst refuse a missing glyph, where it would otherwise leave a blank."""
         return self._compile(text, pdf_standards="a-2b", timestamp=DATE, pdf_tags=False)
 

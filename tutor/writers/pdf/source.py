@@ -1,11 +1,12 @@
 """A document in Typst's syntax. All text is in string literals, and all looks come from print/preamble.typ."""
 
+from tutor.document import blocks as b
 from tutor.document.pictures.shapes import Label, Polyline, Rectangle, Shape
+from tutor.document.text import Inline, Inlines, Math, Styled
 from tutor.writers.pdf.formulas import formula, string
-from tutor.writers.printing import blocks as b
 from tutor.writers.printing import sizes
 
-_STYLES = {"strong": "strong", "em": "emph", "code": "code"}
+_STYLES = {"strong": "strong", "em": "emph", "code": "code", "a": "text"}
 
 
 def source(preamble: str, families: list[str], title: str, lang: str, content: str) -> str:
@@ -14,59 +15,60 @@ def source(preamble: str, families: list[str], title: str, lang: str, content: s
     return f"{preamble}\n{setting}\n\n{content}\n"
 
 
-def alone(figure: b.Figure) -> str:
+def alone(figure: sizes.ScaledPicture) -> str:
     """On a page of its own size."""
     return f"#page(width: auto, height: auto, margin: 0pt, numbering: none, {_picture(figure)})"
 
 
-def body(blocks: list[b.Block]) -> str:
+def body(blocks: b.Blocks) -> str:
     return "\n\n".join(map(_block, blocks))
 
 
 def _block(block: b.Block) -> str:
     match block:
         case b.Heading(level, text):
-            return f"#heading(level: {level})[{_text(text)}]"
+            return f"#heading(level: {level})[{_text(text.inlines)}]"
         case b.Paragraph(text):
-            return f"#lead-in[{_text(text)}]" if block.leads_in else _text(text)
+            return f"#lead-in[{_text(text.inlines)}]" if block.leads_in else _text(text.inlines)
         case b.Items(start, items):
             bodies = "".join(f"[{body(item)}]" for item in items)
             return f"#list(){bodies}" if start is None else f"#enum(start: {start}){bodies}"
-        case b.Formula(tex):
+        case b.Equation(tex):
             # Measuring sets a formula twice, so it is kept for those that might not fit.
             is_wide = sizes.formula_width(tex) * sizes.TYPE_SIZE > 0.85 * sizes.PAGE_WIDTH
             return f"#{'wide-' * is_wide}formula($ {formula(tex)} $)"
-        case b.Table():
+        case sizes.FittedTable():
             return _table(block)
-        case b.Note(blocks):
+        case b.Quote(blocks):
             return f"#note[{body(blocks)}]"
-        case b.Figure(caption):
-            return f"#tree([{_text(caption)}], {_picture(block)})"
+        case sizes.ScaledPicture(caption):
+            return f"#tree([{_text(caption.inlines)}], {_picture(block)})"
         case b.AnswerBox(lines):
             return f"#answer-box({lines})"
-        case b.Running(line):
+        case b.RunningHead(line):
             return f"#set page(header: running({string(line)}))"
         case b.PageBreak(restart, fresh_sheet):
             return (
                 '#pagebreak(weak: true, to: "odd")' if fresh_sheet else "#pagebreak(weak: true)"
             ) + "#counter(page).update(1)" * restart
-        case b.Together(blocks):
+        case b.Section(blocks=blocks):
             return f"#together({', '.join(f'[{_block(part)}]' for part in blocks)})"
+    raise TypeError(block)
 
 
-def _text(text: b.Text) -> str:
+def _text(text: Inlines) -> str:
     return "".join(map(_inline, text))
 
 
-def _inline(inline: str | b.Styled | b.Math) -> str:
-    if isinstance(inline, b.Math):
+def _inline(inline: Inline) -> str:
+    if isinstance(inline, Math):
         return f"${formula(inline.tex)}$"
-    if isinstance(inline, b.Styled):
-        return f"#{_STYLES[inline.style]}[{_text(inline.text)}]"
+    if isinstance(inline, Styled):
+        return f"#{_STYLES[inline.style]}[{_text(inline.inlines)}]"
     return "#box()".join(f"#{string(piece)}" for piece in sizes.pieces(inline))
 
 
-def _table(table: b.Table) -> str:
+def _table(table: sizes.FittedTable) -> str:
     widths = "".join(f"{width:.1f}fr, " if table.wraps else "auto, " for width in table.widths)
     header, *rows = ("".join(f"[{_text(cell)}], " for cell in cells) for cells in table.rows)
     options = f"size: {table.size:.1f}pt, columns: ({widths}), align: ({', '.join(table.alignments)},)"
@@ -74,7 +76,7 @@ def _table(table: b.Table) -> str:
     return "\n  ".join([f"#ruled({options}, header: ({header}),", *rows]) + ")"
 
 
-def _picture(figure: b.Figure) -> str:
+def _picture(figure: sizes.ScaledPicture) -> str:
     picture, scale = figure.picture, figure.scale
     shapes = "\n  ".join(_shape(shape, scale) for shape in picture.shapes)
     return f"box(width: {picture.width * scale:.2f}pt, height: {picture.height * scale:.2f}pt, {{\n  {shapes}\n}})"

@@ -1,1 +1,1 @@
-"""PDF, Word and LaTeX, all made from a document's HTML."""
+"""What the printed formats share: measuring blocks, and fitting them to pages."""

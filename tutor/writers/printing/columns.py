@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from tutor.writers.printing.blocks import Styled, Table, Text
-from tutor.writers.printing.sizes import PAGE_WIDTH, text_width, word_width
+from tutor.document.blocks import Table
+from tutor.document.text import Inlines, Styled
+from tutor.writers.printing.sizes import PAGE_WIDTH, FittedTable, text_width, word_width
 
 PADDING = 0.55
 """On each side of a cell, in em."""
@@ -12,15 +13,16 @@ _SIZES = (9.5, 8.5, 7.5)
 
 @dataclass(frozen=True)
 class _Column:
-    cells: list[Text]
+    cells: list[Inlines]
     alignment: str
     widths: tuple[float, float, float]
     """In em: with all wrapped, with the header wrapped, and with nothing wrapped."""
 
 
-def fit(rows: list[list[Text]], alignments: list[str]) -> list[Table]:
+def fit(table: Table) -> list[FittedTable]:
     """Each part repeats the first column, which names the rows."""
-    first, *rest = (_measure(list(cells), alignment) for *cells, alignment in zip(*rows, alignments, strict=True))
+    columns = ([cell.inlines for cell in cells] for cells in zip(table.header, *table.rows, strict=True))
+    first, *rest = map(_measure, columns, table.alignments)
     if _size([first, *rest]):
         return [_table([first, *rest])]
     parts = [[first]]
@@ -31,8 +33,8 @@ def fit(rows: list[list[Text]], alignments: list[str]) -> list[Table]:
     return [_table(part) for part in parts]
 
 
-def _measure(cells: list[Text], alignment: str) -> _Column:
-    header: Text = [Styled("strong", cells[0])]
+def _measure(cells: list[Inlines], alignment: str) -> _Column:
+    header: Inlines = (Styled("strong", cells[0]),)
     least = max(map(word_width, [header, *cells[1:]]))
     body = max([least, *map(text_width, cells[1:])])
     whole = max(body, text_width(header))
@@ -44,14 +46,14 @@ def _size(columns: list[_Column]) -> float | None:
     return next((size for size in _SIZES if least * size <= PAGE_WIDTH), None)
 
 
-def _table(columns: list[_Column]) -> Table:
+def _table(columns: list[_Column]) -> FittedTable:
     least, body, whole = ([column.widths[kind] for column in columns] for kind in range(3))
     size = _size(columns) or PAGE_WIDTH / sum(least)
     room = PAGE_WIDTH / size
     widths = _share(room, body, whole) if sum(body) <= room else _share(room, least, body)
     rows = [list(row) for row in zip(*(column.cells for column in columns), strict=True)]
     alignments = [column.alignment for column in columns]
-    return Table(rows, alignments, size, [width * size for width in widths], wraps=sum(whole) > room)
+    return FittedTable(rows, alignments, size, [width * size for width in widths], wraps=sum(whole) > room)
 
 
 def _share(room: float, least: list[float], most: list[float]) -> list[float]:

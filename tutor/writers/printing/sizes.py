@@ -1,12 +1,15 @@
 """Estimates of the room that things take, on the generous side, since the fonts are not known."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
-from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
-from tutor.writers.printing import blocks as b
+from tutor.document import blocks as b
+from tutor.document.pictures.shapes import Picture
+from tutor.document.text import Inline, Inlines, Math, Styled, Text
+from tutor.document.widths import string_width
 from tutor.writers.printing.formula import parsed
 
 # In points: A4 with the margins and the type that templates/print/ sets.
@@ -20,8 +23,25 @@ _SPACED = {*"=≈≠<>≤≥∈∉∣→⇒+−×∑", "log", "ln", "lg", "exp",
 _LONG_WORD = re.compile(r"[^\s\u2e80-\uffff]{25,}")
 
 
-def is_wide(char: str) -> bool:
-    return east_asian_width(char) in "WF"
+@dataclass(frozen=True)
+class FittedTable(b.Block):
+    rows: list[list[Inlines]]
+    """The first is the header."""
+    alignments: list[str]
+    size: float
+    """Of the type, in points."""
+    widths: list[float]
+    """In points, with the padding."""
+    wraps: bool
+    """Whether the widths are less than the text would take on one line."""
+
+
+@dataclass(frozen=True)
+class ScaledPicture(b.Block):
+    caption: Text
+    picture: Picture
+    scale: float
+    """Points to a pixel."""
 
 
 def pieces(text: str) -> list[str]:
@@ -33,39 +53,26 @@ def pieces(text: str) -> list[str]:
     return [text[start:end] for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
 
 
-@lru_cache(maxsize=4096)
-def string_width(text: str) -> float:
+def text_width(text: Inlines) -> float:
     """In em, as are the other widths."""
-    return sum(map(_char_width, text))
-
-
-def _char_width(char: str) -> float:
-    if is_wide(char) or char in "MW“”…→":
-        return 1
-    if char in " ijlft.,:;()[]|!'":
-        return 0.35
-    return 0.53 if char.isascii() and char.isalnum() and not char.isupper() and char not in "mw" else 0.8
-
-
-def text_width(text: b.Text) -> float:
     return sum(map(_inline_width, text))
 
 
-def _inline_width(inline: str | b.Styled | b.Math) -> float:
-    if isinstance(inline, b.Styled):
-        return 1.15 * text_width(inline.text)
+def _inline_width(inline: Inline) -> float:
+    if isinstance(inline, Styled):
+        return 1.15 * text_width(inline.inlines)
     return string_width(inline) if isinstance(inline, str) else formula_width(inline.tex)
 
 
-def word_width(text: b.Text) -> float:
+def word_width(text: Inlines) -> float:
     """Of the widest stretch that should stay on one line."""
     return max(map(_word_width, text), default=0)
 
 
-def _word_width(inline: str | b.Styled | b.Math) -> float:
-    if isinstance(inline, b.Styled):
-        return 1.15 * word_width(inline.text)
-    if isinstance(inline, b.Math):
+def _word_width(inline: Inline) -> float:
+    if isinstance(inline, Styled):
+        return 1.15 * word_width(inline.inlines)
+    if isinstance(inline, Math):
         return min(formula_width(inline.tex), 14)
     return _longest_word(inline)
 
@@ -101,35 +108,36 @@ def _math_width(element: Element) -> float:
 
 
 def height(block: b.Block) -> float:
-    """In points."""
+    """In points, of a block that is laid out."""
     match block:
         case b.Heading():
             return 2.2 * _LINE
         case b.Paragraph(text):
-            return _LINE * (text_width(text) * TYPE_SIZE // PAGE_WIDTH + 1.4)
+            return _LINE * (text_width(text.inlines) * TYPE_SIZE // PAGE_WIDTH + 1.4)
         case b.Items(_, items):
             return sum(height(part) for item in items for part in item)
-        case b.Formula(tex):
+        case b.Equation(tex):
             return _LINE * (2 * tex.count("\\\\") + 2.5)
-        case b.Table(rows):
+        case FittedTable(rows):
             return _LINE + sum(row_height(block, row) for row in rows)
-        case b.Note(blocks) | b.Together(blocks):
+        case b.Quote(blocks) | b.Section(blocks=blocks):
             return sum(map(height, blocks))
-        case b.Figure(_, picture, scale):
+        case ScaledPicture(_, picture, scale):
             return picture.height * scale + 3 * _LINE
         case b.AnswerBox(lines):
             return lines * ANSWER_LINE + _LINE
-        case b.Running():
-            return 0
+        case b.Html(source):
+            return _LINE * (source.count("\n") + 1)
         case b.PageBreak():
             return PAGE_HEIGHT
+    return 0
 
 
-def row_height(table: b.Table, row: list[b.Text]) -> float:
+def row_height(table: FittedTable, row: list[Inlines]) -> float:
     lines = (text_width(cell) * table.size // width + 1 for cell, width in zip(row, table.widths, strict=True))
     return _LINE * max(lines) + 2
 
 
-def is_short(table: b.Table) -> bool:
+def is_short(table: FittedTable) -> bool:
     """Whether it is better moved to the next page than broken."""
     return height(table) < PAGE_HEIGHT / 3

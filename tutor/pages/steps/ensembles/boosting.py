@@ -142,7 +142,7 @@ class RoundSteps:
         own = round_view(view, round)
         search = Flow(_node(own, node, number) for node in own.nodes) or Flow([leaf(own, round.root)])
         tree = tree_picture(own, round.root, t("boost.tree", name=inline(_symbol(view, number))))
-        tree = replace(tree, boxes=[replace(box, link="") for box in tree.boxes])
+        tree = TreeFigure([replace(box, link="") for box in tree.boxes], tree.caption)
         if isinstance(round, Reweighting):
             parts = _judgement(view, round, number), _reweighted(view, boosting, round, number)
         else:

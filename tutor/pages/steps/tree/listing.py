@@ -10,10 +10,11 @@ from tutor.calculator.tree.candidates import Branch
 from tutor.calculator.tree.splits import Kind, Split
 from tutor.dataset import decimal_text
 from tutor.document.blocks import Fold, Table
-from tutor.document.escape import Phrases, bold
+from tutor.document.escape import bold
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import inline
 from tutor.document.steps import Flow, Step
+from tutor.document.text import Phrases
 from tutor.pages.steps.tree.candidate import derivation, exact_forms
 from tutor.pages.steps.tree.comparison import Comparison, Trial
 from tutor.pages.steps.view import SolutionView

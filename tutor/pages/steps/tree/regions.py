@@ -96,7 +96,7 @@ def _heaviest(root: Node, most: int) -> set[int]:
     return found
 
 
-def _boxes(node: Node, across: int, drawn: set[int], box: draw.Box) -> Iterator[tuple[Node, draw.Box]]:
+def _boxes(node: Node, across: int, drawn: set[int], box: draw.Area) -> Iterator[tuple[Node, draw.Area]]:
     """In the order of the working: each test with its cut, and each leaf with its region."""
     if not node.chosen:
         yield node, box
@@ -111,7 +111,7 @@ def _boxes(node: Node, across: int, drawn: set[int], box: draw.Box) -> Iterator[
             yield from _boxes(child, across, drawn, side)
 
 
-def _regions(view: SolutionView, leaves: Sequence[tuple[Node, draw.Box]]) -> list[draw.Region]:
+def _regions(view: SolutionView, leaves: Sequence[tuple[Node, draw.Area]]) -> list[draw.Region]:
     if not view.settings.regression:
         return [draw.Region(box, view.dataset.target.categories.index(str(leaf.prediction))) for leaf, box in leaves]
     means = [Fraction(leaf.prediction) for leaf, _ in leaves]

@@ -9,13 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
+from tutor.document.blocks import RunningHead
 from tutor.messages import refusal
 from tutor.writers.batch import Batch
 from tutor.writers.office.word.body import Body
 from tutor.writers.office.word.sections import with_sections
 from tutor.writers.pdf import DATE, MOST_THREADS, Typesetter
-from tutor.writers.printing.blocks import Running
-from tutor.writers.printing.reading import printable, read
+from tutor.writers.printing.layout import for_print, in_sequence
 
 _PARTS = {
     "word/_rels/document.xml.rels": "document-links",
@@ -26,8 +26,8 @@ _PARTS = {
 
 
 def write(batch: Batch) -> list[bytes]:
-    files, templates, font = batch.files(printable), batch.documents[0].templates, batch.font
-    lang = files[0][0].lang
+    files, templates, font = batch.files(for_print), batch.documents[0].templates, batch.font
+    lang = batch.documents[0].language
     with TemporaryDirectory() as folder, ThreadPoolExecutor(MOST_THREADS) as pool:
         typesetter = Typesetter(templates, font, folder)
         with ZipFile(Path(folder, "reference.docx"), "w") as archive:
@@ -36,10 +36,10 @@ def write(batch: Batch) -> list[bytes]:
                 archive.writestr(ZipInfo(path), str(part))  # undated, as pandoc copies the footer with its date
         empty = json.loads(_pandoc(folder, ["--from=markdown", "--to=json"], ""))  # has the version of pandoc's format
         body = Body(partial(typesetter.png, lang=lang))
-        contents = list(map(read, files))
+        contents = list(map(in_sequence, files))
         sources = (json.dumps(empty | {"blocks": body.blocks(blocks)}) for blocks in contents)
         arguments = ["--from=json", "--to=docx", "--output=-", "--reference-doc=reference.docx", "--fail-if-warnings"]
-        lines = ([block for block in blocks if isinstance(block, Running)] for blocks in contents)
+        lines = ([block for block in blocks if isinstance(block, RunningHead)] for blocks in contents)
         written = pool.map(partial(_pandoc, folder, arguments), sources)
         return [with_sections(docx, running, templates) for docx, running in zip(written, lines, strict=True)]
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
+from tutor.document.blocks import RunningHead
 from tutor.document.templates import Templates
 from tutor.writers.office.word.body import SECTION
-from tutor.writers.printing.blocks import Running
 
 _LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.header+xml"
 
 
-def with_sections(docx: bytes, lines: Sequence[Running], templates: Templates) -> bytes:
+def with_sections(docx: bytes, lines: Sequence[RunningHead], templates: Templates) -> bytes:
     """`lines` has one for each section, or none at all."""
     names = [f"running{number}" for number in range(1, len(lines) + 1)]
     links = "".join(f'<Relationship Id="{name}" Type="{_LINKS}/header" Target="{name}.xml"/>' for name in names)
@@ -36,7 +36,7 @@ def with_sections(docx: bytes, lines: Sequence[Running], templates: Templates) -
     return mended.getvalue()
 
 
-def _sections(xml: str, lines: dict[str, Running]) -> str:
+def _sections(xml: str, lines: dict[str, RunningHead]) -> str:
     """Each gets the page and the footer of the last, which is the only one that pandoc fills in."""
     start, end = xml.rfind("<w:sectPr"), xml.rfind("</w:body>")
     last, bodies = xml[start:end], xml[:start].split(SECTION)
@@ -44,7 +44,7 @@ def _sections(xml: str, lines: dict[str, Running]) -> str:
     return "".join(body + section for body, section in zip(bodies, sections, strict=True)) + xml[end:]
 
 
-def _headed(section: str, name: str, line: Running) -> str:
+def _headed(section: str, name: str, line: RunningHead) -> str:
     """ECMA-376, part 1, 17.6.17 orders a section's properties: the references, the type, then the page."""
     header = f'<w:headerReference xmlns:r="{_LINKS}" w:type="default" r:id="{name}"/>'
     section = section.replace("<w:footerReference", header + "<w:footerReference", 1)
