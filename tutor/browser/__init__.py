@@ -8,7 +8,7 @@ from typing import Any
 from tutor.api.listener import Listener
 from tutor.browser.controls import told
 from tutor.browser.reading import open_file, read
-from tutor.browser.request import Request
+from tutor.browser.request import PageRequest
 from tutor.browser.results import check, exam, practice, save, solution, steps
 from tutor.messages import TutorError, translated
 
@@ -18,7 +18,7 @@ _TASKS = {task.__name__: task for task in (open_file, read, solution, steps, pra
 def answer(task: str, fields: Mapping[str, Any], report: Callable[[str, float], None]) -> dict[str, Any]:
     """The task's result, with its `notices` and any `fault`. Tables are files in a folder of the request's own."""
     lang, notices = fields["lang"], list[str]()
-    request = Request(fields, Listener(notices.extend, lambda step, share: report(translated(step, lang), share)))
+    request = PageRequest(fields, Listener(notices.extend, lambda step, share: report(translated(step, lang), share)))
     result: dict[str, Any] = {}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         try:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tutor.browser.controls import ROLES, cell_of
-from tutor.browser.request import Request, saved
+from tutor.browser.request import PageRequest, saved
 from tutor.dataset import Dataset
 from tutor.examples import EXAMPLES
 from tutor.messages import TutorError
@@ -21,7 +21,7 @@ _PLAIN_TO_SEE = ("table.label.found", "table.roles.last")
 """Notices that the grid makes needless."""
 
 
-def open_file(request: Request, result: dict[str, Any]) -> None:
+def open_file(request: PageRequest, result: dict[str, Any]) -> None:
     """A workbook becomes the text that copying its cells would give, so that she can correct it in the box."""
     file = request.fields["file"]
     name, data = saved(file), bytes(file["data"])
@@ -38,14 +38,14 @@ def open_file(request: Request, result: dict[str, Any]) -> None:
     request.listener.notify(grid.notices)
 
 
-def read(request: Request, result: dict[str, Any]) -> None:
+def read(request: PageRequest, result: dict[str, Any]) -> None:
     """The grid is given even when a cell is at fault, so that the page can point at it."""
     example = EXAMPLES.get(request.fields["table"].get("example"))
     given = checked(request.options)
     reading = ReadOptions(**{name: given[name] for name in READING if name in given})
     grid = read_grid(example.path if example else request.table, reading)
     result["options"] = _fitting(request.fields["options"], grid)
-    request = Request({**request.fields, "options": result["options"]}, request.listener)
+    request = PageRequest({**request.fields, "options": result["options"]}, request.listener)
     roles, line = {}, None
     try:
         request.listener.notify(n for n in request.assignment.notices if getattr(n, "key", "") not in _PLAIN_TO_SEE)

@@ -15,7 +15,7 @@ from tutor.pages.solution import Pages
 
 
 @dataclass
-class Request:
+class PageRequest:
     fields: Mapping[str, Any]
     """`lang`, `table` and `options`, and what the task adds. A table is a `name` with its `text`, or an `example`."""
     listener: Listener

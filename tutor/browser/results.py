@@ -9,7 +9,7 @@ from tutor.api.check import Check
 from tutor.api.exam import Exam
 from tutor.assignment import prepare
 from tutor.browser.controls import named
-from tutor.browser.request import Request
+from tutor.browser.request import PageRequest
 from tutor.course.exercises import own_exercise
 from tutor.options import CHECKING
 from tutor.pages.formats import file_name
@@ -19,25 +19,25 @@ from tutor.stored.manifest import digest
 from tutor.writers.html import whole_page
 
 
-def solution(request: Request, result: dict[str, Any]) -> None:
+def solution(request: PageRequest, result: dict[str, Any]) -> None:
     result["html"] = request.pages.html()
 
 
-def steps(request: Request, result: dict[str, Any]) -> None:
+def steps(request: PageRequest, result: dict[str, Any]) -> None:
     result["html"] = steps_alone(request.pages)
 
 
-def practice(request: Request, result: dict[str, Any]) -> None:
+def practice(request: PageRequest, result: dict[str, Any]) -> None:
     result["html"] = practice_alone(request.pages, own_exercise(request.pages.working))
 
 
-def save(request: Request, result: dict[str, Any]) -> None:
+def save(request: PageRequest, result: dict[str, Any]) -> None:
     format = request.fields["format"]
     data = request.pages.file(format, None, request.listener.progress)
     result["file"] = {"name": file_name(request.assignment.dataset.name, format), "data": data}
 
 
-def check(request: Request, result: dict[str, Any]) -> None:
+def check(request: PageRequest, result: dict[str, Any]) -> None:
     lang = request.fields["lang"]
     options = {name: value for name, value in request.options.items() if name in CHECKING}
     verdict = Check(prepare(request.table, options | {"tree": request.beside_table(request.fields["tree"])}))
@@ -46,7 +46,7 @@ def check(request: Request, result: dict[str, Any]) -> None:
     result["html"] = whole_page(document)
 
 
-def exam(request: Request, result: dict[str, Any]) -> None:
+def exam(request: PageRequest, result: dict[str, Any]) -> None:
     """What she chose for the look of her own solution has no bearing on a paper."""
     options = {name: value for name, value in request.options.items() if name not in ("detail", "ideas", "exact")}
     made = Exam(request.table, options | {"lang": request.fields["lang"]})

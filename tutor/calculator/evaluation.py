@@ -10,7 +10,7 @@ from tutor.calculator.numbers.exact import Total
 from tutor.dataset import Count, Dataset, Rows, Value
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ClassScore:
     """One class against all the others."""
 

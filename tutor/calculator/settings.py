@@ -15,7 +15,7 @@ _WEKA: dict[str, Any] = {
     "empty_branches": "keep",
     "log_base": "2",
 }
-"""What J48's rules rest on, so that no flag may change it."""
+"""The settings that J48 fixes, which no flag may change."""
 
 METHODS: dict[str, dict[str, Any]] = {
     "onehot": {"criterion": "gain", "splits": "onehot"},

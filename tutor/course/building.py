@@ -9,7 +9,7 @@ from fractions import Fraction
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.grow import decide
 from tutor.calculator.tree.node import Node
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 from tutor.exams.questions.split import between, tied_for_best
 
 _MOST_SPOTS = 150
@@ -73,7 +73,7 @@ class Building:
         for candidate in tied_for_best(node.choice):
             free = not self._pruned and len(self.spots) < _MOST_SPOTS
             followed = candidate if free or candidate.partition() == winner.partition() else winner
-            ends = between(candidate) if candidate.split.kind is Kind.NUMERIC else None
+            ends = between(candidate) if candidate.split.kind is SplitKind.NUMERIC else None
             for test, spelt in self._spellings(candidate):
                 branches = self._branches(node, spelt if followed is candidate else winner)
                 instead = None if followed is candidate else winner.split
@@ -84,7 +84,7 @@ class Building:
         split = candidate.split
         if _offer(split) not in self.tests:
             self.tests.append(_offer(split))
-        if split.kind is not Kind.SUBSET:
+        if split.kind is not SplitKind.SUBSET:
             return [(self.tests.index(_offer(split)), candidate)]
         own = ((n, replace(candidate, split=test)) for n, test in enumerate(self.tests) if test.source is split.source)
         alike = ((n, other) for n, other in own if other.partition() == candidate.partition())
@@ -103,4 +103,4 @@ class Building:
 
 def _offer(split: Split) -> Split:
     """The student types a cut point, and a multiway split is named by its column alone."""
-    return Split(split.source, split.kind) if split.kind in (Kind.NUMERIC, Kind.MULTIWAY) else split
+    return Split(split.source, split.kind) if split.kind in (SplitKind.NUMERIC, SplitKind.MULTIWAY) else split

@@ -13,14 +13,14 @@ from functools import cached_property
 from tutor.calculator.settings import Settings
 from tutor.calculator.single_tree import grow_and_prune
 from tutor.calculator.tree.candidates import Candidate
-from tutor.calculator.tree.choice import Choice, compare_scores
+from tutor.calculator.tree.choice import SplitChoice, compare_scores
 from tutor.calculator.tree.chooser import choose
 from tutor.calculator.tree.given import Given, as_candidate
 from tutor.calculator.tree.grow import decide
 from tutor.calculator.tree.limits import check_problem
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Problem, Sample
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.splits import SplitKind
 from tutor.dataset import Dataset, Rows
 
 
@@ -123,7 +123,7 @@ def _judge(
     yield here if is_best else replace(here, kind=Departure.NOT_BEST)
 
     split, settings, absent = test.split, sample.problem.settings, Given(line=given.line)
-    keeps = is_best and split.kind is Kind.MULTIWAY and settings.empty_branches == "keep"
+    keeps = is_best and split.kind is SplitKind.MULTIWAY and settings.empty_branches == "keep"
     for side, (rows, *models) in enumerate(zip(test.divide(), owns, _children(pruned, test), strict=True)):
         place = (*path, split.condition(side)), (*sides, side)
         if below := given.below(split, side):
@@ -146,7 +146,7 @@ def _of_leaf(given: Given, node: Node) -> Departure | None:
     return None if given.outcome in tied or given.predicts(node.prediction) else Departure.WRONG_CLASS
 
 
-def _could_win(choice: Choice) -> set[int]:
+def _could_win(choice: SplitChoice) -> set[int]:
     """Under gain ratio, any of a column's equal gains may stand for it, and their ratios can differ."""
     if not choice.sample.problem.settings.by_ratio:
         return {candidate.index for candidate in choice.best}

@@ -10,8 +10,8 @@ from itertools import islice
 from typing import Any
 
 from tutor.calculator.settings import Settings
-from tutor.calculator.tree.given import Given, Test
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.given import Given, GivenTest
+from tutor.calculator.tree.splits import SplitKind
 from tutor.dataset import Dataset
 from tutor.given.outline import MAX_DEPTH, OutlineItem, fault, outline, outline_of
 from tutor.given.words import Condition, Subject, Words, is_null, truth
@@ -96,8 +96,10 @@ class _Reader:
 
     def column_alone(self, subject: Subject, entry: OutlineItem) -> Given:
         if subject.category:
-            return Given(Test(subject.position, Kind.ONEHOT, Fraction(1, 2), (subject.category,)), line=entry.line)
-        return Given(Test(subject.position), line=entry.line)
+            return Given(
+                GivenTest(subject.position, SplitKind.ONEHOT, Fraction(1, 2), (subject.category,)), line=entry.line
+            )
+        return Given(GivenTest(subject.position), line=entry.line)
 
     def answers(self, question: OutlineItem) -> list[Branch] | None:
         """A condition with the branches yes and no."""
@@ -148,7 +150,7 @@ class _Reader:
             branches[1:] or self.settings.splits == "multiway"
         ):
             named = [condition.categories[0] for condition, _ in branches]
-            test, keys = Test(first.subject.position, Kind.MULTIWAY, None, tuple(named)), named
+            test, keys = GivenTest(first.subject.position, SplitKind.MULTIWAY, None, tuple(named)), named
         else:
             test, keys = self._groups(branches)
         below: dict[int | str, Given] = {}
@@ -158,7 +160,7 @@ class _Reader:
             below[key] = self.subtree(entry.below, entry.line, depth + 1)
         return Given(test, below, line=line or top.line)
 
-    def _cut(self, branches: Sequence[Branch]) -> Test:
+    def _cut(self, branches: Sequence[Branch]) -> GivenTest:
         first, top = branches[0]
         values = self.words.column(first.subject).distinct
         strict = all(condition.strict for condition, _ in branches)
@@ -170,11 +172,13 @@ class _Reader:
             assert first.threshold is not None
             if not (0 < first.threshold <= 1 if strict else 0 <= first.threshold < 1):
                 raise self.fault(top, Message("given.onehot"))
-            return Test(first.subject.position, Kind.ONEHOT, Fraction(1, 2) if strict else first.threshold, (category,))
+            return GivenTest(
+                first.subject.position, SplitKind.ONEHOT, Fraction(1, 2) if strict else first.threshold, (category,)
+            )
         slack = first.slack if top.rounded else Fraction(0)
-        return Test(first.subject.position, Kind.NUMERIC, first.threshold, (), strict, slack)
+        return GivenTest(first.subject.position, SplitKind.NUMERIC, first.threshold, (), strict, slack)
 
-    def _groups(self, branches: Sequence[Branch]) -> tuple[Test, list[int | None]]:
+    def _groups(self, branches: Sequence[Branch]) -> tuple[GivenTest, list[int | None]]:
         """Two groups of categories. A branch that fits neither side has no key."""
         first = branches[0][0]
         inside, named = set(first.categories), set[str]()
@@ -188,4 +192,4 @@ class _Reader:
                 keys.append(None if own & inside or condition.negated or first.negated or 1 in keys else 1)
             named |= set(categories) - own if condition.negated else own
         unlisted = frozenset(categories) - named if len(branches) > 1 else frozenset()
-        return Test(first.subject.position, Kind.SUBSET, None, first.categories, unlisted=unlisted), keys
+        return GivenTest(first.subject.position, SplitKind.SUBSET, None, first.categories, unlisted=unlisted), keys

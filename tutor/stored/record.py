@@ -14,7 +14,7 @@ from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.numbers.exact import Real
 from tutor.calculator.numbers.formula import Formula, constant
 from tutor.calculator.numbers.quantities import Quantity, SquaredError
-from tutor.calculator.pruning.chi_square import Test
+from tutor.calculator.pruning.chi_square import ChiSquareTest
 from tutor.calculator.pruning.cost_complexity import Path
 from tutor.calculator.pruning.rule import Decision, Pass
 from tutor.calculator.pruning.validation import Pruning
@@ -254,7 +254,7 @@ def _by_rule(made: Pass) -> Json:
 
 def _decision(decision: Decision) -> Json:
     record = {"node": decision.node.number, **{name: quantity_record(cost) for name, cost in decision.costs.items()}}
-    if isinstance(decision, Test):
+    if isinstance(decision, ChiSquareTest):
         record["degrees_of_freedom"] = decision.freedom
     if isinstance(decision, Raising):
         record |= {"branch": decision.side, "raised": decision.verdict == "raise"}

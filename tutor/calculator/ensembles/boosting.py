@@ -28,12 +28,12 @@ from tutor.dataset import Column, Count, Dataset, Rows, Weights, decimal_text
 from tutor.messages import Message, refusal
 
 MAX_DIGITS = 4000
-"""Of the weights' or residuals' common denominator. Under AdaBoost its length can double in a round."""
+"""The limit on the weights' or residuals' common denominator. Under AdaBoost its length can double in a round."""
 _SHORT = 10**4
 """A fraction with a smaller denominator is written out in a formula."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Round:
     root: Node
     """Its dataset has the round's weights or, as its target, the residuals."""

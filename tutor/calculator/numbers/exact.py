@@ -40,13 +40,7 @@ def half_up(numerator: int, denominator: int, digits: int) -> int:
 
 
 def round_half_up(number: Fraction, digits: int) -> Fraction:
-    return _in_units(half_up(*number.as_integer_ratio(), digits), digits)
-
-
-@lru_cache(maxsize=4096)
-def _in_units(units: int, digits: int) -> Fraction:
-    """Small tables have the same few figures over and over, and a fraction is slow to make."""
-    return Fraction(units, 10**digits)
+    return Fraction(half_up(*number.as_integer_ratio(), digits), 10**digits)
 
 
 def fixed(number: Fraction, digits: int) -> str:
@@ -54,14 +48,13 @@ def fixed(number: Fraction, digits: int) -> str:
     return _decimal(half_up(*number.as_integer_ratio(), digits), digits)
 
 
-@lru_cache(maxsize=4096)
 def _decimal(units: int, digits: int) -> str:
     text = str(abs(units)).zfill(digits + 1)
     return ("-" if units < 0 else "") + (f"{text[:-digits]}.{text[-digits:]}" if digits else text)
 
 
 class Real:
-    """Abstract to mypy alone, since `isinstance` is several times slower with an ABC."""
+    """An exact real number. It is no ABC, since that makes `isinstance` several times slower."""
 
     is_long = False
     """Whether it has a logarithm that is not factored."""
@@ -78,13 +71,13 @@ class Real:
         """An interval around the value, which shrinks to nothing as `bits` grows."""
 
     def interval(self, bits: int = _FIRST_BITS) -> Interval:
-        """With so many bits or more."""
+        """An interval around the value, to at least this many bits."""
         if self._bits < bits:
             self._bits, self._tightest = bits, self._around(bits)
         return self._tightest
 
     def _settle(self, read: Callable[[int, int], T]) -> T:
-        """What a monotone step function gives at this number. Only a rational can sit on a step."""
+        """Tightens the interval until `read`, such as a sign or a rounding, gives the same at both its ends."""
         low, high, scale = self.interval()
         answer = read(low, scale)
         while low != high and answer != read(high, scale):
@@ -106,7 +99,7 @@ class Real:
         return self._settle(lambda p, _: (p > 0) - (p < 0))
 
     def rounded(self, digits: int) -> Fraction:
-        return _in_units(self._settle(lambda p, q: half_up(p, q, digits)), digits)
+        return Fraction(self._settle(lambda p, q: half_up(p, q, digits)), 10**digits)
 
     def fixed(self, digits: int) -> str:
         return _decimal(self._settle(lambda p, q: half_up(p, q, digits)), digits)
@@ -298,7 +291,6 @@ def _proportion(pairs: list[tuple[int, int]]) -> tuple[int, int] | None:
     return (p, q) if all(a * q == b * p for a, b in pairs) else None
 
 
-@lru_cache(maxsize=1 << 15)
 def _factors(n: int) -> tuple[tuple[int, int], ...]:
     """The small primes in n with their powers, then whatever is left."""
     factors = []

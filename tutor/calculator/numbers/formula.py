@@ -16,7 +16,7 @@ from tutor.calculator.numbers.quantities import Linear, Quantity
 from tutor.calculator.settings import Settings
 
 _PLACES = 50
-"""Of a value with no exact form here, such as a quantile. A page prints at most 30."""
+"""The places kept of a value with no exact form, such as a quantile. A page prints at most 30."""
 _NOISE = Fraction(1, 10**40)
 
 mp: Any = mpmath.mp.clone()

@@ -21,7 +21,7 @@ from tutor.calculator.settings import Settings
 
 @dataclass(frozen=True, eq=False)
 class Quantity:
-    """Abstract to mypy alone, as `Real` is."""
+    """A figure with its exact value and its written form. Like `Real`, it is no ABC."""
 
     settings: Settings
     carried_under: ClassVar[tuple[str, ...]] = ()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 from sympy import Add, E, Expr, Integer, Mul, Pow, Rational, S, log
@@ -73,7 +72,7 @@ class Power(_Unevaluated):
         return rf"\sqrt{{{base}}}" if self.args[1] is S.Half else f"{base}^{{{exponent}}}"
 
 
-class Figure(_Unevaluated):
+class FixedDecimal(_Unevaluated):
     """A decimal with a fixed number of places, standing for exactly what it says."""
 
     def doit(self, **hints: Any) -> Expr:
@@ -95,7 +94,7 @@ def rational(number: Fraction | int) -> Expr:
 
 
 def figure(number: Fraction, places: int) -> Expr:
-    return Figure(rational(number), Integer(places))
+    return FixedDecimal(rational(number), Integer(places))
 
 
 def weight(number: Fraction) -> Expr:
@@ -113,7 +112,6 @@ def amount(number: Fraction | int) -> Expr:
     return decimal(Fraction(number)) if 10**12 % number.denominator == 0 else rational(number)
 
 
-@lru_cache(maxsize=1024)
 def share(part: int, whole: int, scale: int, style: str | None = None) -> Expr:
     """`style` is that of a counted table. Its probabilities stand alone, and not over 1."""
     top, bottom = Fraction(part, scale), Fraction(whole, scale)

@@ -12,14 +12,14 @@ from tutor.calculator.pruning.rule import Decision, Rule, as_leaf
 from tutor.calculator.tree.node import Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cell:
     observed: Fraction
     expected: Fraction
 
 
-@dataclass(frozen=True)
-class Test(Decision):
+@dataclass(frozen=True, slots=True)
+class ChiSquareTest(Decision):
     """`as_leaf` is Pearson's statistic, which is what the leaf would lose, and `as_subtree` is the critical value."""
 
     cells: dict[int, dict[str, Cell]]
@@ -90,7 +90,7 @@ class ChiSquare(Rule):
             self._critical[freedom] = self.formula("critical", None, value, lambda: Symbol("c"), approximate=True)
         statistic, critical = self.cost(node), self._critical[freedom]
         result = as_leaf(node) if statistic.is_at_most(critical) else node
-        return Test(node, statistic, critical, result, cells, freedom)
+        return ChiSquareTest(node, statistic, critical, result, cells, freedom)
 
 
 RULE = ChiSquare

@@ -23,7 +23,7 @@ from tutor.calculator.tree.predict import walk
 from tutor.dataset import Rows
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stage:
     """A tree of the sequence. It is the best from its α up to the next."""
 

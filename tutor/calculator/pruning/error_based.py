@@ -20,7 +20,7 @@ class ErrorBased(Rule):
 
     @cached_property
     def z(self) -> Formula:
-        """The standard normal distribution passes it with the chance `confidence`."""
+        """The z that a standard normal variable exceeds with probability `confidence`."""
         z = close(mp.sqrt(2) * mp.erfinv(1 - 2 * real(self.settings.confidence or 0)))
         return self.formula("z", None, z, lambda: Symbol("z"), approximate=True)
 

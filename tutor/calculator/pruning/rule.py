@@ -20,10 +20,10 @@ from tutor.dataset import Rows
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Decision:
     node: Node
-    """As it stands, after the decisions below it."""
+    """The subtree, after the decisions below it."""
     as_leaf: Formula
     as_subtree: Formula
     result: Node
@@ -43,7 +43,7 @@ class Decision:
         return {"as_subtree": self.as_subtree, "as_leaf": self.as_leaf}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Pass:
     rule: Rule
     before: Node
@@ -56,12 +56,12 @@ class Pass:
         return (self.rule.cost(self.before), self.rule.cost(self.after)) if self.rule.costs_trees else None
 
     def tree_after(self, count: int) -> Node:
-        """Once this many decisions are made."""
+        """The tree after this many decisions."""
         return grafted(self.before, (d.result for d in self.decisions[:count] if d.result is not d.node))
 
 
 def grafted(root: Node, subtrees: Iterable[Node]) -> Node:
-    """With each of these in the place of the node that has its rows."""
+    """The tree with each new node in place of the one that has the same rows."""
     for subtree in subtrees:
         rebuilt: dict[Node, Node] = {}
         for node in reversed(list(root.walk())):

@@ -11,8 +11,8 @@ from tutor.calculator.tree.predict import TreeEvaluation, walk
 from tutor.dataset import Count, Rows
 
 
-@dataclass(frozen=True)
-class Decision:
+@dataclass(frozen=True, slots=True)
+class ValidationDecision:
     node: Node
     rows: tuple[int, ...]
     """The validation rows that reach the node."""
@@ -22,12 +22,12 @@ class Decision:
     cut: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Pruning:
     validation: Rows
     before: Node
     after: Node
-    decisions: tuple[Decision, ...]
+    decisions: tuple[ValidationDecision, ...]
 
     @property
     def correct_before(self) -> Count:
@@ -66,7 +66,7 @@ def prune(root: Node, validation: Rows, when: str) -> Pruning:
         if trial > correct:
             leaves, correct = changed, trial
             reached.update(child.number for child in node.children)
-        decisions.append(Decision(node, tuple(rows), as_leaf, as_split, node.number in leaves))
+        decisions.append(ValidationDecision(node, tuple(rows), as_leaf, as_split, node.number in leaves))
     return Pruning(validation, root, _cut(root, leaves), tuple(decisions))
 
 

@@ -22,7 +22,7 @@ _HALF = Fraction(1, 2)
 @dataclass(frozen=True)
 class Raising(Decision):
     side: int
-    """Of the largest branch; of equals, the last."""
+    """Which branch is the largest. A tie goes to the last."""
     branch: Node
     """That branch's subtree in the node's place, with all the node's rows."""
     as_branch: Formula
@@ -33,7 +33,7 @@ class Raising(Decision):
 
     @property
     def raised_trees(self) -> tuple[Node, ...]:
-        """Those whose rows were dealt for this decision."""
+        """The subtrees that were given new rows for this decision."""
         return (self.branch, self.result) if self.verdict == "raise" else (self.branch,)
 
     @property

@@ -10,7 +10,7 @@ from math import gcd
 from tutor.calculator.numbers.quantities import Entropy, Gain, GainRatio, Linear, NetGain, Remainder
 from tutor.calculator.tree.measures import Tally
 from tutor.calculator.tree.problem import Sample
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ class Candidate:
 
     @property
     def values(self) -> tuple[str, ...] | None:
-        return self.split.categories if self.split.kind is Kind.SUBSET else None
+        return self.split.categories if self.split.kind is SplitKind.SUBSET else None
 
     @cached_property
     def branches(self) -> tuple[Branch, ...]:

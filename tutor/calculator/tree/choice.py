@@ -8,7 +8,7 @@ from tutor.calculator.numbers.quantities import Average
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.scan import Scan, scans
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.splits import SplitKind
 
 # A bound on an estimate's error: it sums at most some 10⁵ terms, each near or below 1 and good to 10⁻¹⁶.
 _ERROR = 1e-10
@@ -18,7 +18,7 @@ Tie = list[Candidate]
 
 
 @dataclass(frozen=True)
-class Choice:
+class SplitChoice:
     """The comparison at one node."""
 
     column_bests: tuple[Tie, ...]
@@ -80,17 +80,17 @@ class Choice:
         return self.winner.estimate <= _ERROR and self.winner.gain.number.sign == 0
 
 
-def choose(sample: Sample) -> Choice | None:
+def choose(sample: Sample) -> SplitChoice | None:
     """As the textbooks do. None when no column separates the rows."""
     bests: list[Tie] = []
     size = 0
     for scan in scans(sample, every=True):
         size += len(scan.tallies)
-        if sample.problem.settings.by_ratio and scan.split(0).kind is Kind.ONEHOT:
+        if sample.problem.settings.by_ratio and scan.split(0).kind is SplitKind.ONEHOT:
             bests += [[candidate] for candidate in scan.candidates()]  # each is a column of its own
         else:
             bests.append(best_by_gain(scan))
-    return Choice(tuple(bests), size) if bests else None
+    return SplitChoice(tuple(bests), size) if bests else None
 
 
 def preference(candidate: Candidate) -> int:

@@ -7,21 +7,21 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from tutor.calculator.tree.candidates import Candidate
-from tutor.calculator.tree.choice import Choice
+from tutor.calculator.tree.choice import SplitChoice
 from tutor.calculator.tree.chooser import choose
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.scan import Scan, scans
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 from tutor.messages import refusal
 
 
-@dataclass(frozen=True)
-class Test:
-    """A Split that belongs to no problem yet."""
+@dataclass(frozen=True, slots=True)
+class GivenTest:
+    """A test as the user wrote it, before it is matched to a node's candidates."""
 
     position: int
-    kind: Kind | None = None
+    kind: SplitKind | None = None
     """None stands for the column's best split."""
     threshold: Fraction | None = None
     categories: tuple[str, ...] = ()
@@ -32,11 +32,11 @@ class Test:
     """The categories that neither side of a two-way test names."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Given:
     """A test with its branches, a leaf, or neither: a branch that is left to be grown."""
 
-    test: Test | None = None
+    test: GivenTest | None = None
     branches: Mapping[int | str, Given] = field(default_factory=dict)
     """By their category at a multiway test, and else by their side."""
     outcome: str | Fraction | None = None
@@ -45,7 +45,7 @@ class Given:
     line: int | None = None
 
     def key(self, split: Split, side: int) -> int | str:
-        return split.categories[side] if split.kind is Kind.MULTIWAY else side
+        return split.categories[side] if split.kind is SplitKind.MULTIWAY else side
 
     def below(self, split: Split, side: int) -> Given | None:
         return self.branches.get(self.key(split, side))
@@ -60,7 +60,7 @@ class Given:
 
 
 def dictate(node: Node, given: Given) -> Node:
-    """The node as the method left it, overruled. It has no children yet."""
+    """The node with the user's test or leaf in place of the method's. It has no children yet."""
     if given.test:
         choice = node.choice or choose(node.sample)
         candidate = as_candidate(given.test, node.sample, choice)
@@ -71,7 +71,7 @@ def dictate(node: Node, given: Given) -> Node:
     return replace(node, stop=node.stop or Stop.GIVEN, given=True, outcome=outcome)
 
 
-def as_candidate(test: Test, sample: Sample, choice: Choice | None) -> Candidate:
+def as_candidate(test: GivenTest, sample: Sample, choice: SplitChoice | None) -> Candidate:
     """It takes the index of a candidate that parts the rows in the same way, or else comes after them all."""
     problem = sample.problem
     feature = problem.features[test.position]
@@ -83,7 +83,7 @@ def as_candidate(test: Test, sample: Sample, choice: Choice | None) -> Candidate
         return max(scan.candidates(), key=lambda c: (c.index in best, round(c.estimate, 10)))
 
     split = Split(feature, test.kind, test.threshold, test.categories, test.strict)
-    if test.kind is Kind.MULTIWAY:
+    if test.kind is SplitKind.MULTIWAY:
         keeps = problem.settings.splits == "multiway" and problem.settings.empty_branches == "keep"
         named = {*test.categories, *(feature.column.values[row] for row in sample.rows)}
         split = replace(split, categories=tuple(c for c in feature.column.categories if keeps or c in named))
@@ -104,7 +104,7 @@ def as_candidate(test: Test, sample: Sample, choice: Choice | None) -> Candidate
     return replace(candidate, index=twin.index, cuts=scan.cuts)
 
 
-def _rounds_to(candidate: Candidate, test: Test) -> bool:
+def _rounds_to(candidate: Candidate, test: GivenTest) -> bool:
     assert candidate.threshold is not None and test.threshold is not None
     return abs(candidate.threshold - test.threshold) <= test.slack
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import replace
 from itertools import count
 
-from tutor.calculator.tree.choice import Choice
+from tutor.calculator.tree.choice import SplitChoice
 from tutor.calculator.tree.chooser import choose
 from tutor.calculator.tree.given import Given, dictate
 from tutor.calculator.tree.limits import check_growth, check_problem
@@ -59,7 +59,7 @@ def _run(growth: Growth, progress: Progress | None) -> Node:
     return node
 
 
-def decide(sample: Sample, depth: int) -> tuple[Choice | None, Stop | None]:
+def decide(sample: Sample, depth: int) -> tuple[SplitChoice | None, Stop | None]:
     settings, measure = sample.problem.settings, sample.problem.measure
     if not sample.rows:
         return None, Stop.EMPTY

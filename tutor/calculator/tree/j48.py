@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tutor.calculator.numbers.quantities import Average
 from tutor.calculator.tree.candidates import Candidate
-from tutor.calculator.tree.choice import Choice, Tie, best_by_gain, compare_scores, maxima
+from tutor.calculator.tree.choice import SplitChoice, Tie, best_by_gain, compare_scores, maxima
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.scan import scans
 from tutor.dataset import Column, Dataset
@@ -18,7 +18,7 @@ SLACK = Fraction(1, 1000)
 """How far a gain may fall short of the average."""
 
 
-class WekaChoice(Choice):
+class WekaChoice(SplitChoice):
     @cached_property
     def spent(self) -> list[Candidate]:
         """The best cuts whose gain does not pay for the number of cuts tried. Their columns drop out."""

@@ -110,7 +110,7 @@ class EntropyMeasure(ClassMeasure):
         return [0.0, *(n * log(n) for n in range(1, len(self.rows) + 1))]
 
     def remainders(self, below: Tallies, known: Tally, unit: int) -> Iterable[float]:
-        """Counts of whole rows are looked up, which is most of the speed of a large table."""
+        """The terms for whole counts come from a table, which makes a large dataset much faster."""
         if unit > len(self.rows):
             return super().remainders(below, known, unit)
         n_log_n, size = self._n_log_n, sum(known)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from tutor.calculator.numbers.quantities import Linear
 from tutor.calculator.tree.candidates import Candidate
-from tutor.calculator.tree.choice import Choice
+from tutor.calculator.tree.choice import SplitChoice
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.scan import scans
 
@@ -37,16 +37,16 @@ class Node:
     sample: Sample
     voters: Sample
     """The rows that decide its prediction: its own or, when it has none, its parent's."""
-    choice: Choice | None
+    choice: SplitChoice | None
     """The comparison made here. A leaf has one too when the best split was turned down."""
     stop: Stop | None
     children: tuple[Node, ...] = ()
     given: bool = False
     """Whether the user's tree has it, as a test or as a leaf."""
     dictated: Candidate | None = None
-    """A test that was given, or raised from below. Only a given one that parts the rows has a choice beside it."""
+    """A test that the method did not choose: the user gave it, or pruning raised it from below."""
     outcome: str | Fraction | None = None
-    """A given leaf's, where that is not what its rows say."""
+    """The prediction of a user's leaf, where it differs from that of its rows."""
 
     def __repr__(self) -> str:
         return f"<Node of {len(self.sample.rows)} rows: {self.chosen or self.prediction}>"
@@ -86,7 +86,7 @@ class Node:
         return problem.measure.outcome(self.voters.tally if by_count else self.votes)
 
     def list_candidates(self) -> Iterator[Candidate]:
-        """Those that the choice kept, and the rest afresh, so that a big tree need not keep them all."""
+        """Every candidate. Most are made again here, since a big tree cannot keep them all."""
         choice, own = self.choice, self.dictated
         kept = {candidate.index: candidate for tie in (choice.column_bests if choice else ()) for candidate in tie}
         if choice and not own and len(kept) == choice.size:

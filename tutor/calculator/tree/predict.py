@@ -23,7 +23,7 @@ class Turn(StrEnum):
     LEAF = "leaf"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Visit:
     node: Node
     forks: tuple[tuple[int, int], ...]

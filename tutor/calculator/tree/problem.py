@@ -95,11 +95,11 @@ class Sample:
 
     @property
     def dilution(self) -> int:
-        """The part of the scale that missing values have brought, beyond the table's own weights."""
+        """The factor by which missing values have multiplied the weights' denominator. 1 if there are none."""
         return self.scale // gcd(self.scale, self.problem.scale)
 
     def is_whole(self, place: int) -> bool:
-        """Whether all of this member is here, no missing value having shared it out."""
+        """Whether the row has its full weight here. A missing value shares it among the branches."""
         return self.weights[place] == self.scale * self.problem.dataset.weight(self.rows[place])
 
     def members(self) -> Iterator[tuple[int, Fraction]]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tutor.calculator.tree.node import Node
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 
 
 def _tests(roots: Iterable[Node]) -> Iterator[Split]:
@@ -18,7 +18,7 @@ def tested_columns(roots: Iterable[Node]) -> list[int]:
     """Their places among the features. Empty if any test is on a category."""
     places = set()
     for split in _tests(roots):
-        if split.kind is not Kind.NUMERIC:
+        if split.kind is not SplitKind.NUMERIC:
             return []
         places.add(split.source.position)
     return sorted(places)

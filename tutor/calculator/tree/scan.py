@@ -15,12 +15,12 @@ from tutor.calculator.tree.admissible import admissible
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.measures import Tallies, Tally
 from tutor.calculator.tree.problem import Feature, Sample
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 
 Options = tuple[Sequence[tuple[Tally, ...]], Callable[[int], Split]]
 """The branch tallies of each way to split on a column, and a function that names the i-th way."""
 _ONEHOT_CUTS = Fraction(1, 2), Fraction(0)
-"""The midpoint of 0 and 1, and the observed value."""
+"""The threshold of a one-hot column, under each rule for thresholds."""
 
 
 class Cuts(Sequence[tuple[Tally, ...]]):
@@ -144,7 +144,7 @@ def _thresholds(feature: Feature, codes: Sequence[int], running: Tallies, known:
         threshold = Fraction(a * d + c * b, 2 * b * d)  # the midpoint, reduced only once
         if sample.problem.settings.thresholds == "observed":
             threshold = numbers[bisect_right(numbers, threshold, codes[i], codes[i + 1]) - 1]
-        return Split(feature, Kind.NUMERIC, threshold)
+        return Split(feature, SplitKind.NUMERIC, threshold)
 
     return Cuts([totals[:-1] for totals in running], known), split
 
@@ -154,14 +154,14 @@ def _onehot(feature: Feature, levels: dict[int, Tally], known: Tally, sample: Sa
     names = [feature.column.categories[code] for code in levels]
     threshold = _ONEHOT_CUTS[sample.problem.settings.thresholds == "observed"]
     tallies: list[tuple[Tally, ...]] = [(_rest(known, ones), ones) for ones in levels.values()]
-    return tallies, lambda i: Split(feature, Kind.ONEHOT, threshold, (names[i],))
+    return tallies, lambda i: Split(feature, SplitKind.ONEHOT, threshold, (names[i],))
 
 
 def _multiway(feature: Feature, levels: dict[int, Tally], known: Tally, sample: Sample) -> Options:
     categories, problem = feature.column.categories, sample.problem
     codes = range(len(categories)) if problem.settings.empty_branches == "keep" else list(levels)
     tallies = tuple(levels.get(code, problem.measure.zero) for code in codes)
-    return [tallies], lambda _: Split(feature, Kind.MULTIWAY, None, tuple(categories[code] for code in codes))
+    return [tallies], lambda _: Split(feature, SplitKind.MULTIWAY, None, tuple(categories[code] for code in codes))
 
 
 def _subsets(feature: Feature, levels: dict[int, Tally], known: Tally, sample: Sample) -> Options:
@@ -177,7 +177,7 @@ def _subsets(feature: Feature, levels: dict[int, Tally], known: Tally, sample: S
     insides = (sample.problem.total(levels[code] for code in subset) for subset in subsets)
     tallies: list[tuple[Tally, ...]] = [(inside, _rest(known, inside)) for inside in insides]
     categories = feature.column.categories
-    return tallies, lambda i: Split(feature, Kind.SUBSET, None, tuple(categories[code] for code in subsets[i]))
+    return tallies, lambda i: Split(feature, SplitKind.SUBSET, None, tuple(categories[code] for code in subsets[i]))
 
 
 _CATEGORICAL = {"onehot": _onehot, "multiway": _multiway, "one-vs-rest": _subsets, "subsets": _subsets}

@@ -11,7 +11,7 @@ from tutor.calculator.tree.problem import Feature, onehot_name
 from tutor.dataset import Value, decimal_text
 
 
-class Kind(StrEnum):
+class SplitKind(StrEnum):
     NUMERIC = "numeric"
     ONEHOT = "onehot"
     MULTIWAY = "multiway"
@@ -21,7 +21,7 @@ class Kind(StrEnum):
 @dataclass(frozen=True)
 class Split:
     source: Feature
-    kind: Kind
+    kind: SplitKind
     threshold: Fraction | None = None
     categories: tuple[str, ...] = ()
     """The one-hot column's category, the first branch's categories, or one category a branch."""
@@ -31,14 +31,14 @@ class Split:
     @property
     def feature(self) -> str:
         column = self.source.column
-        return onehot_name(column, self.categories[0]) if self.kind is Kind.ONEHOT else column.name
+        return onehot_name(column, self.categories[0]) if self.kind is SplitKind.ONEHOT else column.name
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         if self.threshold is not None:
             point = decimal_text(self.threshold)
             return (f"< {point}", f"≥ {point}") if self.strict else (f"≤ {point}", f"> {point}")
-        if self.kind is Kind.MULTIWAY:
+        if self.kind is SplitKind.MULTIWAY:
             return self.categories
         if len(self.categories) == 1:
             return f"= {self.categories[0]}", f"≠ {self.categories[0]}"
@@ -46,7 +46,7 @@ class Split:
         return f"∈ {subset}", f"∉ {subset}"
 
     def condition(self, branch: int) -> str:
-        sign = "= " if self.kind is Kind.MULTIWAY else ""
+        sign = "= " if self.kind is SplitKind.MULTIWAY else ""
         return f"{self.feature} {sign}{self.labels[branch]}"
 
     def __str__(self) -> str:
@@ -54,7 +54,7 @@ class Split:
 
     @cached_property
     def _text(self) -> str:
-        return self.feature if self.kind is Kind.MULTIWAY else self.condition(0)
+        return self.feature if self.kind is SplitKind.MULTIWAY else self.condition(0)
 
     @cached_property
     def _branch_of_category(self) -> dict[Value, int]:
@@ -62,18 +62,18 @@ class Split:
 
     def branch_of(self, value: str | Fraction) -> int | None:
         """None when a multiway split has no branch for the category."""
-        if self.kind is Kind.MULTIWAY:
+        if self.kind is SplitKind.MULTIWAY:
             return self._branch_of_category.get(value)
-        if self.kind is Kind.NUMERIC:
+        if self.kind is SplitKind.NUMERIC:
             assert isinstance(value, Fraction) and self.threshold is not None
             return int(value >= self.threshold if self.strict else value > self.threshold)
-        return int((value in self.categories) == (self.kind is Kind.ONEHOT))
+        return int((value in self.categories) == (self.kind is SplitKind.ONEHOT))
 
     def branches_of(self, rows: Sequence[int]) -> list[int | None]:
         """For rows of its own table, by their codes. None for a row without the value."""
         source = self.source
         codes = list(map(source.codes.__getitem__, rows))
-        if self.kind is Kind.NUMERIC:
+        if self.kind is SplitKind.NUMERIC:
             assert self.threshold is not None
             first_above = (bisect_left if self.strict else bisect_right)(source.numbers, self.threshold)
             return [None if code < 0 else 1 if code >= first_above else 0 for code in codes]

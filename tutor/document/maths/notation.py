@@ -12,7 +12,7 @@ from fractions import Fraction
 from tutor import books
 from tutor.calculator.numbers.written import log_command
 from tutor.calculator.settings import Settings
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 from tutor.dataset import Dataset, decimal_text
 from tutor.document.maths import decimals
 from tutor.document.maths.breaks import width
@@ -80,11 +80,11 @@ class Notation:
 
     def _spelt(self, split: Split) -> str | None:
         tex, values = self._features[split.source.position], [in_formula(value) or "" for value in split.categories]
-        if split.kind is Kind.MULTIWAY:
+        if split.kind is SplitKind.MULTIWAY:
             return tex
-        if not all(values) or (split.kind is Kind.ONEHOT and self.feature_symbol(split.source.position)):
+        if not all(values) or (split.kind is SplitKind.ONEHOT and self.feature_symbol(split.source.position)):
             return None
-        if split.kind is Kind.ONEHOT:
+        if split.kind is SplitKind.ONEHOT:
             tex += f"_{{{values[0]}}}"
         if split.threshold is not None:
             tex += (" < " if split.strict else r" \le ") + decimal_text(split.threshold)
@@ -102,7 +102,7 @@ class Notation:
         if split.threshold is not None:
             return RowSet((*parent.marks, self._symbols["cut_marks"][side]), parent.known, cut=True)
         names = [in_formula(value) or "" for value in split.categories]
-        by_name = split.kind is Kind.MULTIWAY and self._symbols["named_branches"] and all(names)
+        by_name = split.kind is SplitKind.MULTIWAY and self._symbols["named_branches"] and all(names)
         return RowSet((*parent.marks, names[side] if by_name else str(side + 1)), parent.known)
 
     def node(self, parent: RowSet, split: Split, side: int, number: int) -> RowSet:

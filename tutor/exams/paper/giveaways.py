@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.splits import SplitKind
 from tutor.exams.answers import Number, Wrong
 from tutor.exams.paper.paper import Paper
 from tutor.exams.questions.quantity import is_idle, names_all
@@ -48,5 +48,5 @@ def given_away(paper: Paper, drawn: bool) -> Iterator[Message]:
             yield Message("fairness.names_root", question=id, name=tested)
         elif at.hangs_on_root and candidate and item.request and not names_all(item.request, paper.working.dataset):
             column = candidate.split.source.column
-            if candidate.split.kind is Kind.MULTIWAY or len(column.distinct) == 2:
+            if candidate.split.kind is SplitKind.MULTIWAY or len(column.distinct) == 2:
                 yield Message("fairness.rules_out", question=id, name=column.name)

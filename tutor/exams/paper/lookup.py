@@ -10,7 +10,7 @@ from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import choose
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.problem import Feature, Sample
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 from tutor.calculator.working import Working
 from tutor.dataset import decimal_text
 from tutor.exams.answers.typed import read_decimal, squeeze
@@ -135,7 +135,7 @@ def best_of(node: Node, column: str) -> list[Candidate]:
 def idle_split(node: Node, column: str) -> Candidate:
     """The split that parts nothing, for a column that is asked about where it has one value."""
     feature = next(feature for feature in node.sample.problem.features if feature.column.name == column)
-    return Candidate(node.sample, Split(feature, Kind.MULTIWAY, categories=("",)), (node.sample.tally,), -1, 0)
+    return Candidate(node.sample, Split(feature, SplitKind.MULTIWAY, categories=("",)), (node.sample.tally,), -1, 0)
 
 
 def _narrowed(sample: Sample, feature: Feature, kept: set[object]) -> Sample:

@@ -122,7 +122,9 @@ def _goes_either_way(candidate: Candidate, value: Fraction | str) -> bool:
         low, high = between(candidate)
         return low < value < high
     values = candidate.split.source.column.values
-    return candidate.split.kind is splits.Kind.SUBSET and all(values[row] != value for row in candidate.sample.rows)
+    return candidate.split.kind is splits.SplitKind.SUBSET and all(
+        values[row] != value for row in candidate.sample.rows
+    )
 
 
 def new_row(root: Node, random: Random) -> Rows:

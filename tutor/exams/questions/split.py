@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tutor.calculator.tree import splits
 from tutor.calculator.tree.candidates import Candidate
-from tutor.calculator.tree.choice import Choice
+from tutor.calculator.tree.choice import SplitChoice
 from tutor.calculator.tree.node import Node
 from tutor.dataset import decimal_text
 from tutor.exams.answers import Option, Split, Wrong
@@ -62,7 +62,7 @@ def named_split(request: Request, node: Node, text: str) -> Candidate | None:
     return next((candidate for candidate in node.candidates if str(candidate.split) in (named or ())), None)
 
 
-def tied_for_best(choice: Choice) -> list[Candidate]:
+def tied_for_best(choice: SplitChoice) -> list[Candidate]:
     """The best, and under gain ratio also those whose gain ties with one of the best in its own column."""
     best = {candidate.index for candidate in choice.best}
     return [candidate for tie in choice.column_bests if tie[0].index in best for candidate in tie]
@@ -79,7 +79,7 @@ def between(candidate: Candidate) -> tuple[Fraction, Fraction]:
 
 def _option(candidate: Candidate, competes: bool, asked: Asked) -> Option:
     split, column = candidate.split, candidate.split.source.column
-    values = () if split.kind is splits.Kind.MULTIWAY else split.categories
+    values = () if split.kind is splits.SplitKind.MULTIWAY else split.categories
     present = dict.fromkeys(column.values[row] for row in candidate.sample.rows) if values else {}
     by_remainder = asked and candidate.score not in asked and not candidate.gain_ratio and not candidate.has_missing
     return Option(
@@ -91,6 +91,6 @@ def _option(candidate: Candidate, competes: bool, asked: Asked) -> Option:
         tuple(value for value in present if isinstance(value, str) and value not in values),
         candidate.score.number.fixed(12) if competes else None,
         asked.get(candidate.score),
-        tuple(map(decimal_text, between(candidate))) if split.kind is splits.Kind.NUMERIC else (),
+        tuple(map(decimal_text, between(candidate))) if split.kind is splits.SplitKind.NUMERIC else (),
         asked.get(candidate.remainder) if by_remainder else None,
     )

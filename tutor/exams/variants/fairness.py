@@ -6,7 +6,7 @@ from functools import partial
 
 from tutor.calculator.numbers.quantities import Quantity
 from tutor.calculator.tree.candidates import Candidate
-from tutor.calculator.tree.choice import Choice
+from tutor.calculator.tree.choice import SplitChoice
 from tutor.calculator.tree.node import Node, Stop
 from tutor.exams.paper.giveaways import shared_answers
 from tutor.exams.paper.paper import Paper
@@ -117,7 +117,7 @@ def _may_reach(challenger: Quantity, holder: Quantity, shortcuts: bool) -> bool:
     return not hopeless and honest(challenger, shortcuts).high >= honest(holder, shortcuts).low
 
 
-def _could_win(node: Node, choice: Choice, shortcuts: bool) -> list[Candidate]:
+def _could_win(node: Node, choice: SplitChoice, shortcuts: bool) -> list[Candidate]:
     """The candidates, tied ones aside, that honest rounding could put first."""
     winner, may_reach = choice.winner, partial(_may_reach, shortcuts=shortcuts)
     tied = {candidate.index for candidate in tied_for_best(choice)}

@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tutor.calculator.tree.node import Stop
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.splits import SplitKind
 from tutor.course.building import Building, Move, Spot
 from tutor.document.maths import decimals
 from tutor.exams.answers import Number
@@ -20,7 +20,7 @@ def builder_html(charts: Charts, ask: Ask, id: str, place: str) -> Markup:
     view, t = charts.view, charts.view.t
     building, classes = Building(ask.node, ask.of == "pruned"), view.dataset.target.categories
     tests = [
-        (t.plain("build.cut", name=test.feature), "cut") if test.kind is Kind.NUMERIC else (str(test), "")
+        (t.plain("build.cut", name=test.feature), "cut") if test.kind is SplitKind.NUMERIC else (str(test), "")
         for test in building.tests
     ]
     leaves = [(name, "") for name in classes] or [(t.plain("build.mean"), "mean")]

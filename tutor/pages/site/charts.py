@@ -9,7 +9,7 @@ from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.measures import MEASURES
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.scan import Scan, scans
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.splits import SplitKind
 from tutor.dataset import Column, decimal_text
 from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
@@ -53,7 +53,9 @@ class Charts:
 
     def thresholds(self, node: Node) -> Markup:
         """Gain against cut point, for the best numeric column that has enough cut points to show a shape."""
-        numeric = [s for s in scans(node.sample) if s.split(0).kind is Kind.NUMERIC and len(s.tallies) >= _FEWEST_CUTS]
+        numeric = [
+            s for s in scans(node.sample) if s.split(0).kind is SplitKind.NUMERIC and len(s.tallies) >= _FEWEST_CUTS
+        ]
         if not numeric:
             return Markup()
         assert node.choice

@@ -9,11 +9,11 @@ from fractions import Fraction
 from functools import cached_property, reduce
 
 from tutor.calculator.numbers.exact import Total
-from tutor.calculator.pruning.validation import Decision
+from tutor.calculator.pruning.validation import ValidationDecision
 from tutor.calculator.pruning.weka import Raising
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.problem import Sample
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 from tutor.calculator.working import Working
 from tutor.dataset import Rows
 from tutor.document.maths import decimals
@@ -126,7 +126,7 @@ class SolutionView:
         """Where cut points are explained."""
 
         def has_cuts(comparison: Comparison) -> bool:
-            numeric = (column for column in comparison.columns if column[0].candidate.split.kind is Kind.NUMERIC)
+            numeric = (column for column in comparison.columns if column[0].candidate.split.kind is SplitKind.NUMERIC)
             return any(map(comparison.stands_by_its_best, numeric))
 
         return next((node for node in self.nodes if has_cuts(self.comparison(node))), None)
@@ -159,7 +159,7 @@ class SolutionView:
         return Total(map(error, self.leaves))
 
     @cached_property
-    def decisions(self) -> dict[int, Decision]:
+    def decisions(self) -> dict[int, ValidationDecision]:
         """Pruning's decisions at the nodes that are shown, in the order that they were made."""
         made = self.tree.pruning.decisions if self.tree.pruning else ()
         return {decision.node.number: decision for decision in made if decision.node.number in self._ranks}

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from tutor.calculator.pruning.chi_square import Test
+from tutor.calculator.pruning.chi_square import ChiSquareTest
 from tutor.calculator.pruning.cost_complexity import Path
 from tutor.calculator.pruning.rule import Decision, Pass, errors
 from tutor.calculator.pruning.weka import Raising
@@ -74,7 +74,7 @@ def decisions(costs: Costs, made: Pass) -> list[object]:
 
 def decision_step(costs: Costs, decision: Decision, tree: Node | None = None) -> Step:
     view = costs.view
-    facts = _expected(costs, decision) if isinstance(decision, Test) else _leaves(costs, decision.node)
+    facts = _expected(costs, decision) if isinstance(decision, ChiSquareTest) else _leaves(costs, decision.node)
     if isinstance(decision, Raising) and decision.branch.children and decision.node.chosen and not view.plan.abridged:
         caption = costs.say("branch", condition=decision.node.chosen.split.condition(decision.side))
         facts.append(tree_picture(view, decision.branch, caption))
@@ -92,7 +92,7 @@ def _leaves(costs: Costs, node: Node) -> list[object]:
     return [costs.say("facts", n=size.leaves, **facts)]
 
 
-def _expected(costs: Costs, test: Test) -> list[object]:
+def _expected(costs: Costs, test: ChiSquareTest) -> list[object]:
     view, split = costs.view, test.node.chosen and test.node.chosen.split
     assert split
     most = view.plan.items
@@ -122,7 +122,7 @@ def _verdict(costs: Costs, decision: Decision) -> Markup:
     for name, cost in decision.costs.items():
         slots[name] = decimals.rounded(cost.number, digits + more)[1]
         slots[f"{name}_rate"] = decimals.rounded(cost.number.times(1 / (node.weight or Fraction(1))), digits + more)[1]
-    if isinstance(decision, Test):
+    if isinstance(decision, ChiSquareTest):
         slots |= {"n": decision.freedom, "critical": costs.value(tree)}
     case = "no_branch." if isinstance(decision, Raising) and not decision.branch.children else ""
     return t.paragraph(costs.say("remark", **slots), costs.say(case + decision.verdict, **slots))

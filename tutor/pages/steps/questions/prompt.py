@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 from tutor.document.maths.latex import inline
 from tutor.document.maths.notation import RowSet, in_formula
 from tutor.exams.paper.blueprint import Place
@@ -130,7 +130,7 @@ class Prompts:
             return None
         if not (candidate := ask.candidate):
             return inline(notation.symbol(ask.asks, self.rows(item)))
-        split = Split(candidate.split.source, Kind.MULTIWAY) if ask.of else candidate.split
+        split = Split(candidate.split.source, SplitKind.MULTIWAY) if ask.of else candidate.split
         return inline(notation.symbol(ask.asks, self.rows(item, self._is_of_known(item)), notation.test(split)))
 
     def _is_of_known(self, item: Item) -> bool:

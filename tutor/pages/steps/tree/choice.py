@@ -5,7 +5,7 @@ from itertools import count
 from markupsafe import Markup
 
 from tutor.calculator.tree.node import Node, Stop
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.splits import SplitKind
 from tutor.dataset import decimal_text
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import inline
@@ -124,7 +124,7 @@ def choice(view: SolutionView, comparison: Comparison) -> Flow:
             else [_verdict(view, comparison), _close_call(view, comparison), _zero_gain(view, node)]
         ),
         made
-        and split.kind is Kind.ONEHOT
+        and split.kind is SplitKind.ONEHOT
         and t("choice.meaning", test=split, column=split.source.column.name, value=split.categories[0]),
         made
         and comparison.winner.unknown
@@ -137,7 +137,7 @@ def choice(view: SolutionView, comparison: Comparison) -> Flow:
 
 def _dropped(view: SolutionView, comparison: Comparison) -> Markup | None:
     split = comparison.winner.candidate.split
-    fewer = split.kind is Kind.MULTIWAY and len(split.categories) < len(split.source.column.categories)
+    fewer = split.kind is SplitKind.MULTIWAY and len(split.categories) < len(split.source.column.categories)
     return view.t("conventions.empty.drop") if fewer else None
 
 

@@ -11,7 +11,7 @@ from tutor.calculator.tree.candidates import Branch, Candidate
 from tutor.calculator.tree.choice import preference
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.problem import onehot_name
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.splits import SplitKind
 from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
 from tutor.document.maths.notation import Notation, RowSet
@@ -157,7 +157,7 @@ class Comparison:
 
     def stands_by_its_best(self, column: list[Trial]) -> bool:
         kind = column[0].candidate.split.kind
-        most = {Kind.NUMERIC: 1, Kind.SUBSET: _MOST_SUBSETS}.get(kind, len(column))
+        most = {SplitKind.NUMERIC: 1, SplitKind.SUBSET: _MOST_SUBSETS}.get(kind, len(column))
         return self.is_complete and not self._plan.every_cut and len(column) > most
 
     def _strongest(self) -> list[Candidate]:

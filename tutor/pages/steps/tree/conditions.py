@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 
 Turn = tuple[Split, int]
 """A split and the branch that is taken."""
@@ -14,10 +14,10 @@ def conditions(path: Sequence[Turn]) -> list[str]:
     kept: dict[object, Turn] = {}
     for split, side in path:
         column = split.source.position
-        if split.kind is Kind.SUBSET:
+        if split.kind is SplitKind.SUBSET:
             key: object = column
             split, side = _both(kept[key], (split, side)) if key in kept else (split, side)
-        elif split.kind is Kind.ONEHOT and side == 1:  # having one category rules out the others
+        elif split.kind is SplitKind.ONEHOT and side == 1:  # having one category rules out the others
             key = column
             kept = {other: turn for other, turn in kept.items() if turn[0].source is not split.source}
         else:  # of two bounds on one side, the later is the tighter

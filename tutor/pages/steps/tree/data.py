@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from tutor.calculator.tree.problem import onehot_name
 from tutor.calculator.tree.scan import scans
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.splits import SplitKind
 from tutor.dataset import Column, Rows, decimal_text
 from tutor.document.blocks import Table
 from tutor.document.maths import decimals
@@ -85,12 +85,12 @@ def _cuts(view: SolutionView) -> Step | None:
     rows: list[list[object]] = []
     for scan in scans(view.tree.root.sample):
         first, splits = scan.split(0), map(scan.split, range(len(scan.tallies)))
-        if first.kind is Kind.NUMERIC:
+        if first.kind is SplitKind.NUMERIC:
             numbers = first.source.numbers
             values = t.join(map(decimal_text, numbers[:most]), total=len(numbers))
             cuts = t.join((decimals.cell(split.threshold) for split in islice(splits, most)), total=len(numbers) - 1)
             rows.append([first.feature, values, cuts])
-        elif first.kind is Kind.ONEHOT:
+        elif first.kind is SplitKind.ONEHOT:
             rows += [[split.feature, t.join("01"), decimals.cell(split.threshold)] for split in splits]
         if len(rows) > most:
             rows[most:] = [["…"] * 3]

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from tutor.calculator.numbers.quantities import Quantity, SquaredError
 from tutor.calculator.tree.candidates import Branch
-from tutor.calculator.tree.splits import Kind, Split
+from tutor.calculator.tree.splits import Split, SplitKind
 from tutor.dataset import decimal_text
 from tutor.document.blocks import Fold, Table
 from tutor.document.escape import bold
@@ -27,7 +27,7 @@ Column = tuple[object, bool, Callable[[Trial], object]]
 
 def listing(view: SolutionView, comparison: Comparison) -> Flow:
     t, trials = view.t, comparison.trials
-    plain = all(trial.candidate.split.kind is Kind.MULTIWAY for trial in trials)
+    plain = all(trial.candidate.split.kind is SplitKind.MULTIWAY for trial in trials)
 
     def name(trial: Trial) -> Markup:
         split = trial.candidate.split
@@ -131,7 +131,7 @@ def cut_points(view: SolutionView, comparison: Comparison) -> list[Step]:
     t, steps = view.t, []
     for column in comparison.columns:
         split = column[0].candidate.split
-        if split.kind is not Kind.NUMERIC or not comparison.stands_by_its_best(column):
+        if split.kind is not SplitKind.NUMERIC or not comparison.stands_by_its_best(column):
             continue
         values = {split.source.column.values[row] for row in comparison.node.sample.rows}
         ordered = [decimal_text(number) for number in split.source.numbers if number in values]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from tutor.calculator.tree.node import Node
-from tutor.calculator.tree.splits import Kind
+from tutor.calculator.tree.splits import SplitKind
 from tutor.document.maths import decimals
 from tutor.document.steps import ContentsEntry, Flow, Step
 from tutor.pages.steps.pruning.validation import check_before
@@ -105,8 +105,8 @@ def _about_the_list(view: SolutionView, comparison: Comparison, derived: int) ->
     kinds = {column[0].candidate.split.kind for column in comparison.columns if comparison.stands_by_its_best(column)}
     return t.paragraph(
         0 < derived < len(comparison.trials) and t("compare.others"),
-        Kind.NUMERIC in kinds and comparison.node is view.first_with_cuts and t("compare.best_cut"),
-        Kind.SUBSET in kinds and t("compare.best_subset"),
+        SplitKind.NUMERIC in kinds and comparison.node is view.first_with_cuts and t("compare.best_cut"),
+        SplitKind.SUBSET in kinds and t("compare.best_subset"),
         not comparison.is_complete and t("node.candidates", n=comparison.choice.size),
         not comparison.is_complete and t("node.strongest", n=len(comparison.trials)),
     )
