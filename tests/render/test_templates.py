@@ -69,3 +69,26 @@ def test_the_first_releases_wording_files_still_work(tmp_path, lang):
     for command in ("exam", "site"):
         result = run(command, "playtennis", "-o", tmp_path / command, *old)
         assert result.code == 0, result.err
+
+
+def test_a_macro_of_the_last_release_may_write_markdown(tmp_path):
+    macros = (ROOT / "templates/formats/html.md.j2").read_text("utf-8").replace(".alignments", ".numeric")
+    macros = macros.replace("{{ block.caption }}", "**Figure.** {{ block.caption }}")
+    page = solve_with(tmp_path, "formats/html.md.j2", macros, "-f", "html").out
+    assert "<p><strong>Figure.</strong> The tree has 5 leaves" in page and '<td style="text-align: right;">' in page
+
+
+def test_a_page_template_still_gets_the_whole_body(tmp_path):
+    page = solve_with(tmp_path, "html/page.html.j2", "{{ body }}", "-f", "html").out
+    assert page.startswith("<h1>") and page.count("<h1>") == 1 and "The table</h2>" in page
+
+
+def test_a_teachers_html_is_printed_around_our_blocks(tmp_path):
+    template = (
+        '<div class="note">\n<b>Dept.</b> of&nbsp;CS\n\n{{ lead }}\n\n</div>\n'
+    template += '<div class="screen">\n{{ steps }}\n</div>'
+    )
+    tex = solve_with(tmp_path, "solution.md.j2", template, "-f", "tex").out.partition(r"\begin{document}")[2]
+    assert re.search(r"(?s)\\begin\{note\}\n\\textbf\{Dept.\} of\xa0CS.*PlayTennis.*\\end\{note\}", tex)
+    assert "Outlook" not in tex
+    assert "<img>" in solve_with(tmp_path, "solution.md.j2", '<img src="logo.png"/>', "-f", "tex").err

@@ -1,1 +1,1 @@
-"""The document that every format is written from: templates, wording, formulas and pictures."""
+"""The typed document that every format is written from, with its templates, formulas and pictures."""

@@ -1,8 +1,8 @@
 """Users' text stays text. Anything that is not marked as Markup passes through here."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from collections.abc import Iterable
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -16,9 +16,6 @@ _LIST_MARK = re.compile(r"^\s*(?:[-+]|\d+[.)])(?=\s)")
 _NEGATIVE = re.compile(r"(?<![^\s(（：、])-(?=\d+(?:[./]\d+)?(?:$|[\s),;:）、；：]))")
 # Mermaid reads its labels as Markdown too, hence the care with "_" and with what starts a list.
 _MERMAID = re.compile(r"[^\w ≤≥≠≈∈∉=.,:/()·…?-]|(?<![^\W_])_|_(?![^\W_])|:(?! )|^-|(?<=\d)[.)](?= )")
-
-trusted: Callable[[str], Markup] = partial(str.__new__, Markup)
-"""`Markup(text)` for the thousands of sentences in a page, without its search for `__html__`."""
 
 
 def signed(text: str) -> str:
@@ -38,8 +35,8 @@ def _escaped(text: str) -> Markup:
 
 
 def joined(separator: str, items: Iterable[object]) -> Markup:
-    """As Markdown. `Markup.join` would copy each item to see that it needs no escaping."""
-    return trusted(str.join(separator, map(markdown, items)))
+    """As Markdown. `Markup.join` would escape the items as HTML."""
+    return Markup(str.join(separator, map(markdown, items)))
 
 
 def bold(value: object, wanted: bool = True) -> Markup:

@@ -10,6 +10,8 @@ from html import unescape
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
+from markdown.extensions.sane_lists import SaneListExtension
+from markdown.extensions.tables import TableExtension
 from markupsafe import Markup
 
 from tutor.document import blocks as b
@@ -101,8 +103,6 @@ def _text(source: str | None) -> Text:
 
 @cache
 def _markdown() -> Markdown:
-    markdown = Markdown(
-        extensions=["tables", "sane_lists"], extension_configs={"tables": {"use_align_attribute": True}}
-    )
+    markdown = Markdown(extensions=[TableExtension(use_align_attribute=True), SaneListExtension()])
     markdown.parser.blockprocessors.deregister("reference")
     return markdown

@@ -3,7 +3,7 @@
 import base64
 import os
 import tomllib
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import cache, cached_property, reduce
@@ -20,12 +20,6 @@ from tutor.document.wording import Wording
 from tutor.messages import TEMPLATES, Message, TutorError, laid_over, refusal
 
 
-class _Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a ChainMap, and copying that is a fifth of running a short template."""
-        return {**self.globals, **(d or {})}
-
-
 class Templates:
     """The built-in templates, with those of the user's folder laid over them."""
 
@@ -37,7 +31,7 @@ class Templates:
         self._wordings: dict[str, Wording] = {}
 
     def _environment(self, **options: Any) -> jinja2.Environment:
-        return _Environment(
+        return jinja2.Environment(
             loader=self._loader,
             undefined=jinja2.StrictUndefined,
             autoescape=True,

@@ -10,6 +10,7 @@ from html import unescape
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
+from markdown.extensions.tables import TableExtension
 from markupsafe import Markup
 
 from tutor.document import escape
@@ -111,7 +112,7 @@ def _strings(source: str | None, formulas: Iterator[str]) -> Iterator[Inline]:
 
 @cache
 def _parser() -> Markdown:
-    parser = Markdown(extensions=["tables"])  # for its escaped |
+    parser = Markdown(extensions=[TableExtension()])  # for its escaped |
     for name in _UNUSED:
         parser.inlinePatterns.deregister(name)
     return parser

@@ -55,9 +55,9 @@ class Wording:
     def __call__(self, key: str, /, **slots: object) -> Markup:
         """The sentence as Markdown."""
         if slots:
-            return escape.trusted(self._fill(key, slots, escape.markdown))
+            return Markup(self._fill(key, slots, escape.markdown))
         if key not in self._said:
-            self._said[key] = escape.trusted(self._fill(key, slots, escape.markdown))
+            self._said[key] = Markup(self._fill(key, slots, escape.markdown))
         return self._said[key]
 
     def plain(self, key: str, /, **slots: object) -> str:

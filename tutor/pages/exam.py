@@ -146,7 +146,7 @@ class ExamPages:
         return self._document("key.md.j2", running=running, name=self._name, answers=self._answers, solution=solution)
 
     def _shorter_solutions(self) -> Iterator[Flow]:
-        """What the first page or the paper has already goes first, and the smallest nodes last."""
+        """First without what the paper or the key's first page shows already, then with ever fewer nodes."""
         plain = replace(self._plan, every_cut=False, pictured=0, tables=False, worked=False)
         fewer = (replace(plain, compared=nodes, candidates=12, rows=20, items=12) for nodes in (8, 6, 4, 3, 2, 1))
         for plan in self._plan, replace(plain, worked=True), plain, *fewer:

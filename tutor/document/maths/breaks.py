@@ -1,4 +1,4 @@
-"""Where a formula may be broken: before =, ≈, + and −. Paper is broken here, and a browser breaks for itself."""
+"""Where a formula may be broken: before =, ≈, + and −. Lines for print are broken here; a browser wraps its own."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,6 @@ _WIDTHS |= dict.fromkeys((" ", "&", r"\text", r"\mathrm", r"\tilde", r"\bar", r"
 _WIDTHS |= dict.fromkeys("().,[]/ijlft", 0.4) | {r"\log": 1.7, r"\ln": 1.2, r"\sum": 1.6, r"\quad": 1}
 
 
-@lru_cache(maxsize=1024)
 def forms(tex: str) -> Sequence[Sequence[str]]:
     """Each form of a chain, as its terms. All but the very first start with their sign.
 

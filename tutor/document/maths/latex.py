@@ -1,14 +1,12 @@
 """The one printer of formulas. It keeps the order and the form that the expression was built with."""
 
 import re
-from functools import lru_cache
 
 from markupsafe import Markup
 from sympy import Expr, S
 from sympy.printing.latex import LatexPrinter
 
 from tutor.calculator.numbers.written import Log, Share, Weight
-from tutor.document.escape import trusted
 from tutor.document.maths.breaks import fitted
 
 _NUMBER = re.compile(r"(?:\\left)?\(?-?(?:\d|\\frac)")
@@ -55,13 +53,12 @@ class FormulaPrinter(LatexPrinter):  # type: ignore[misc]  # sympy is untyped
 terms = FormulaPrinter().terms
 
 
-@lru_cache(maxsize=1024)
 def latex(expr: Expr) -> str:
     return " ".join(terms(expr))
 
 
 def inline(tex: str) -> Markup:
-    return trusted(f"${tex}$")
+    return Markup(f"${tex}$")
 
 
 def aligned(rows: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Where a drawing can be read. Elsewhere a tree is shown as an outline."""
+"""Whether a tree's drawing fits a screen or a page with its text still legible. If not, the tree is listed."""
 
 import hashlib
 import json
@@ -23,7 +23,7 @@ class Drawing:
 
     @cached_property
     def id(self) -> str:
-        """By content, so that documents can be joined and the same input gives the same bytes."""
+        """A hash of its shapes, so that the same input gives the same bytes."""
         return hashlib.sha256(json.dumps(self.picture).encode()).hexdigest()[:12]
 
     @property

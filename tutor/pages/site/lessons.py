@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Any
 
 from markupsafe import Markup
@@ -50,7 +49,7 @@ _STEPWISE = replace(HAND_OUT, folded=0)
 
 
 class _Materials:
-    """What a lesson has to hand."""
+    """A lesson's solved table, and the steps and charts that most lessons use."""
 
     def __init__(self, lesson: "Lesson", templates: Templates, t: Wording) -> None:
         self._wording = replace(t, sentences=laid_over(t.sentences, t.sentences["lesson"]["instead"]))
@@ -63,7 +62,7 @@ class _Materials:
     def solved(self, table: str, plan: Plan = _STEPWISE, **options: Any) -> SolutionView:
         """`table` is a key under [lesson.tables]."""
         t = self._wording
-        assignment = _assignment(t.plain(f"lesson.tables.{table}"), tuple(options.items()))
+        assignment = _assignment(t.plain(f"lesson.tables.{table}"), options)
         return SolutionView((renamed(assignment, t.find("names")) or assignment).work(), plan, t)
 
     def says(self, key: str, **slots: object) -> Markup:
@@ -280,12 +279,11 @@ LESSONS = (
 )
 
 
-@cache
-def _assignment(name: str, changes: tuple[tuple[str, Any], ...]) -> Assignment:
+def _assignment(name: str, changes: dict[str, Any]) -> Assignment:
     if name not in EXAMPLES:
         raise refusal("render.no_example", name=repr(name))
     example = EXAMPLES[name]
-    options = {**example.options, "rounding": "exact", "thresholds": "midpoint", **dict(changes)}
+    options = {**example.options, "rounding": "exact", "thresholds": "midpoint", **changes}
     if options.get("id") == "none":  # the row labels compete as a feature
         options["categorical"] = example.options.get("id")
     assignment = prepare(example.path, options | {"encoding": "utf-8"})

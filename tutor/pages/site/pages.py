@@ -35,7 +35,7 @@ _LONGEST_SLUG = 48
 
 @dataclass(frozen=True)
 class _Unit:
-    """A topic with its arithmetic."""
+    """A topic, with its table solved and its exercises drawn."""
 
     topic: Topic
     slug: str

@@ -1,1 +1,1 @@
-"""One view for each kind of step. A view decides what is said, and its template only sets it out."""
+"""One function for each kind of step. It decides what is said, and its template only sets that out."""

@@ -1,4 +1,4 @@
-"""A solution as the views see it: which nodes are shown, under what names, and the facts worth a sentence."""
+"""A solution as its steps see it: which nodes are shown, under what names, and the facts worth a sentence."""
 
 from __future__ import annotations
 
@@ -94,7 +94,7 @@ class SolutionView:
         return conditions([(split, side) for split, side, _ in self._path(node)])
 
     def comparison(self, node: Node) -> Comparison:
-        """Kept, since several views ask again."""
+        """Kept, since several steps ask for it."""
         if node not in self._comparisons:
             self._comparisons[node] = Comparison(node, self._rows(node), self.notation, self.plan, self.minimises)
         return self._comparisons[node]

@@ -54,7 +54,6 @@ def inline(inlines: Inlines, styled: bool) -> str:
     return "".join(pieces)
 
 
-@lru_cache(maxsize=1024)
 def displayed(tex: str, styled: bool = True) -> str:
     """No browser breaks a formula, so each term is one of its own, and the lines wrap between them."""
     rows = []

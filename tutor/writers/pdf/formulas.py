@@ -1,7 +1,6 @@
 """Formulas in Typst's syntax, and the strings that keep text from being read as syntax. Typst does its own spacing."""
 
 import re
-from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from tutor.messages import refusal
@@ -29,7 +28,6 @@ def _escaped(text: str) -> str:
     return "".join(rf"\u{{{ord(char):x}}}" for char in text)
 
 
-@lru_cache(maxsize=4096)
 def formula(tex: str) -> str:
     math = parsed(tex)
     if [child.tag for child in math] != ["mtable"]:

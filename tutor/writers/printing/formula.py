@@ -1,7 +1,6 @@
 """A formula is the TeX that we wrote. This finds its lines, and the MathML by which it is measured and set in PDF."""
 
 import re
-from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
 from tutor.document.maths.mathml import mathml
@@ -13,9 +12,7 @@ _MOST_LINES = 10
 """Of a formula that stays in one piece."""
 
 
-@lru_cache(maxsize=4096)
 def parsed(tex: str) -> Element:
-    """Papers and keys repeat most of their formulas, hence the cache."""
     return fromstring(mathml(tex))
 
 
