@@ -84,10 +84,8 @@ def test_a_page_template_still_gets_the_whole_body(tmp_path):
 
 
 def test_a_teachers_html_is_printed_around_our_blocks(tmp_path):
-    template = (
-        '<div class="note">\n<b>Dept.</b> of&nbsp;CS\n\n{{ lead }}\n\n</div>\n'
+    template = '<div class="note">\n<b>Dept.</b> of&nbsp;CS\n\n{{ lead }}\n\n</div>\n'
     template += '<div class="screen">\n{{ steps }}\n</div>'
-    )
     tex = solve_with(tmp_path, "solution.md.j2", template, "-f", "tex").out.partition(r"\begin{document}")[2]
     assert re.search(r"(?s)\\begin\{note\}\n\\textbf\{Dept.\} of\xa0CS.*PlayTennis.*\\end\{note\}", tex)
     assert "Outlook" not in tex
