@@ -62,6 +62,7 @@ function exam(form, { run, present, basis }) {
   return () => {
     const { formats = [], ...options } = state.exam;
     const from = basis();
+    menu.selectedIndex = -1;
     run("exam", { formats, options: { ...state.options, ...options } }, async (result) => {
       // The seed goes into its box, so that setting the exam again gives the papers that she may have printed.
       if (Number.isInteger(result.seed)) state.exam.seed ??= String(result.seed);

@@ -1,10 +1,12 @@
 """What the page asks of the package, without a browser."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
-from tests.support import DATA
+from tests.support import DATA, ROOT
 from tutor.browser import answer
 from tutor.browser.controls import ROLES, named
 from tutor.document.templates import load
@@ -83,3 +85,10 @@ def test_a_validation_table_may_have_the_training_tables_name():
     options = {"method": "id3", "prune": "post", "validation": {"name": "t", "text": validation}}
     assert len(ask("read", training, **options)["grid"]["rows"]) == 3
     assert "0.918" in ask("solution", training, **options)["html"]  # the entropy of 2 and 1
+
+
+def test_the_page_starts_without_the_packages_that_it_does_not_carry():
+    absent = ["click", "filelock", "math_core", "pypdf", "typst"]
+    code = f"import sys; sys.modules.update(dict.fromkeys({absent})); import tutor.browser"
+    started = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert started.returncode == 0, started.stderr

@@ -7,8 +7,6 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-import click
-
 from tutor.stored.manifest import digest
 
 
@@ -23,4 +21,6 @@ def was_written(content: bytes) -> bool:
 
 
 def _note(content: bytes) -> Path:
+    import click  # the browser page writes no file, and does without it
+
     return Path(click.get_app_dir("tree-tutor", roaming=False), "written", digest(content))

@@ -42,15 +42,13 @@ def write(batch: Batch) -> Iterator[bytes]:
         return
     from tutor.writers.pdf.binding import bind  # pictures and single documents do without pypdf
 
-    with TemporaryDirectory() as folder:
-        paths = [Path(folder, f"{place}.pdf") for place in range(len(batch.documents))]
-        for path, file in zip(paths, _typeset(batch), strict=True):
-            path.write_bytes(file)
-            yield file
-        fresh_sheets = starts_a_sheet(batch.documents[0].blocks)
-        bind(dict(zip(batch.bound, paths, strict=True)), fresh_sheets, bound := Path(folder, "bound.pdf"))
-        gc.collect()  # pypdf leaves its objects in cycles, several times the size of the file
-        yield bound.read_bytes()
+    files = []  # in memory, so that a run that is killed leaves no key in the temporary folder
+    for file in _typeset(batch):
+        files.append(file)
+        yield file
+    bound = bind(dict(zip(batch.bound, files, strict=True)), starts_a_sheet(batch.documents[0].blocks))
+    gc.collect()  # pypdf leaves its objects in cycles, several times the size of the file
+    yield bound
 
 
 def _typeset(batch: Batch) -> Iterator[bytes]:
