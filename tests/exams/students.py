@@ -10,42 +10,44 @@ LOGARITHMS = ["calculator", "table", "log10", "ln", "log10 at the end", "ln at t
 
 
 def student(oracle, rng, logarithms=None, shortcut=None):
-    """Rounds, truncates or keeps each figure at random. The shortcut is 2p(1 − p), or log n − Σ c log c / n."""
+    """Keeps one habit: she rounds or truncates, at some of the steps. The shortcut is 2pq, or log n − Σ c log c / n."""
     scale, base = 10**oracle.digits, math.e if oracle.log_base == "e" else int(oracle.log_base)
-    ways = rng.choice([[round], [math.trunc], [round, math.trunc, float]])
+    way = rng.choice([lambda x: math.floor(x + 0.5), math.floor])
+    steps = {"result", *(step for step in ("share", "log", "term") if rng.random() < 0.7)}
     logarithms = logarithms or rng.choice(LOGARITHMS if base == 2 else LOGARITHMS[:2])
     shortcut = rng.random() < 0.3 if shortcut is None else shortcut
     key = {"log10": 10, "ln": math.e}.get(logarithms.split()[0], base)
-    divisor, late = round(math.log(base, key), oracle.digits), logarithms.endswith("end")
+    late = logarithms.endswith("end")
 
-    def note(x):
-        return rng.choice(ways)(round(x * scale, 8)) / scale
+    def note(x, step="result"):
+        return math.copysign(way(round(abs(x) * scale, 8)), x) / scale if step in steps else x
+
+    divisor = note(math.log(base, key), "log")
 
     def log(x):
         if logarithms == "table":
             return round(math.log(x, base), oracle.digits + 1)
-        return note(math.log(x, key)) if late else note(note(math.log(x, key)) / divisor)
+        return note(math.log(x, key), "log") if late else note(note(math.log(x, key), "log") / divisor, "log")
 
     def entropy(sizes):
         n, sizes = sum(sizes), [k for k in sizes if k]
         if len(sizes) == 1:
             return 0
+        shares = [note(k / n, "share") for k in sizes]
+        logs = [log(k) - log(n) for k in sizes] if logarithms == "table" else map(log, shares)
         if shortcut:
-            total = log(n) - note(sum(k * log(k) for k in sizes) / n)
+            total = log(n) - note(sum(k * log(k) for k in sizes) / n, "term")
         else:
-            total = sum(
-                note(-note(k / n) * (log(k) - log(n) if logarithms == "table" else log(note(k / n)))) for k in sizes
-            )
+            total = sum(note(-p * x, "term") for p, x in zip(shares, logs, strict=True))
         return note(total / divisor if late else total)
 
     def impurity(part):
         sizes = [int(n) for n in oracle.counts(part).values()]
-        shares = [note(k / len(part)) for k in sizes]
+        shares = [note(k / len(part), "share") for k in sizes]
         if oracle.criterion == "gini" and shortcut and len(sizes) == 2:
-            p = rng.choice(shares)
-            return note(2 * rng.choice([p * (1 - p), note(shares[0] * shares[1])]))
+            return note(2 * shares[0] * shares[1])
         if oracle.criterion == "gini":
-            return note(1 - sum(note(p * p) for p in shares))
+            return note(1 - sum(note(p * p, "term") for p in shares))
         return note(1 - max(shares)) if oracle.criterion == "error" else entropy(sizes)
 
     impurities = {}
@@ -53,8 +55,8 @@ def student(oracle, rng, logarithms=None, shortcut=None):
     def work(node, test):
         figures = {"impurity": impurities.setdefault(node, impurity(node.part))}
         if test:
-            shares = [(note(len(part) / len(node.part)), part) for part in test.parts if part]
-            figures["remainder"] = note(sum(note(share * impurity(part)) for share, part in shares))
+            shares = [(note(len(part) / len(node.part), "share"), part) for part in test.parts if part]
+            figures["remainder"] = note(sum(note(share * impurity(part), "term") for share, part in shares))
             figures["gain"] = note(figures["impurity"] - figures["remainder"])
             if test.split_info:
                 figures["split_info"] = entropy([len(part) for part in test.parts])

@@ -94,10 +94,10 @@ def test_known_mistakes_are_named_at_two_places_too(tennis):
         assert all(row["total"] == "0" and case[2] in row["feedback"] for row, case in zip(rows, cases, strict=True))
 
 
-def test_a_range_ends_where_hand_work_does(tmp_path):
+def test_a_range_ends_a_unit_beyond_hand_work(tmp_path):
     """With shares of 0.4 and 0.6, nothing is ever rounded: the Gini index is 0.48."""
     exam = Exam(tmp_path, "loan-application", "--method", "cart", "-f", "svg")
-    assert earned(exam, find(exam, "impurity"), "0.479", "0.480", "0.481") == ["0", "2", "0"]
+    assert earned(exam, find(exam, "impurity"), "0.478", "0.479", "0.481", "0.482") == ["0", "2", "2", "0"]
 
 
 def test_a_ratio_follows_from_the_students_own_gain(tennis):

@@ -60,7 +60,10 @@ def test_a_lower_node_follows_from_the_students_own_root(melons):
                 wanted.append(("0", "2", "4"))
                 if hers["q5"] != key["q5"] and abs(float(hers["q4"]) - float(key["q4"])) > 0.03:
                     sheets += [sheets[-1] | {"q3": key["q3"]}, sheets[-1] | {"q4": "0.123", "q5": name_of(test)}]
-                    wanted += [("3", "0", "0"), ("0", "0", "4" if name_of(test) == key["q5"] else "0")]
+                    wanted += [
+                        ("3", "0", "0"),
+                        ("0", "0", "4" if name_of(test) in variant["questions"][7]["accepted"] else "0"),
+                    ]
     assert len(sheets) > 30 and [(row["q3"], row["q4"], row["q5"]) for row in melons.grade(*sheets)] == wanted
 
 

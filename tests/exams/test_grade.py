@@ -108,7 +108,7 @@ def test_marks_come_from_what_is_stored(loan, tmp_path):
     ("damage", "cause"),
     [
         (lambda text: text[:200], "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "Upgrade"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "Upgrade"),
         (lambda text: text.replace('"low"', '"lo"'), "damaged"),
         (lambda text: text.replace('"digits"', '"places"'), "damaged"),
         (lambda text: "[]", "damaged"),

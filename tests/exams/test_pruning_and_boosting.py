@@ -75,7 +75,7 @@ def test_a_decision_follows_from_her_own_costs_and_typed_trees_are_marked(tmp_pa
     right = {"q1a": "6.5", "q1b": "11/2", "q1c": "prune", "q1d": "1"}
     marked = exam.grade(right, right | {"q1c": "no"}, right | {"q1a": "5", "q1c": "no", "q1d": "3"})
     assert [row["total"] for row in marked] == ["9", "8", "3"]
-    assert "charge for the leaves" in marked[2]["feedback"] and "nothing was pruned" in marked[2]["feedback"]
+    assert "nothing was pruned" in marked[2]["feedback"]
     exam = paper(
         tmp_path / "trees",
         "health-plan",
@@ -99,12 +99,13 @@ def test_adaboost_is_marked_as_li_hang_works_it(tmp_path):
     }
     right |= {"q4": "-1", "q5": "100%"}
     slips = [
-        ({"q1a": "x <= 8.5"}, 0, ""),
+        ({"q1a": "x <= 8.5", "q2a": "x <= 2.5"}, 0, "tied split"),
         ({"q1c": "0.847"}, 1, "factor ½"),
         ({"q1d": "0.153"}, 2, "not scaled"),
         ({"q2a": "x <= 2.5"}, 2, "as in round 1"),
         ({"q2b": "0.3", "q2c": "0.424"}, 1, "Follow-through"),
-        ({"q2b": "0.3", "q2c": "0.5"}, 2, "as in round 1"),
+        ({"q2b": "0.3", "q2c": "0.5"}, 2, ""),
+        ({"q2b": "0.3", "q2c": ""}, 2, "as in round 1"),
         ({"q2b": "0", "q2c": "0.5"}, 2, ""),
         ({"q4": "1"}, 1, ""),
     ]

@@ -27,7 +27,7 @@ def edited(name, folder, edit):
 @pytest.mark.parametrize(
     ("sheet", "exam", "total"),
     [
-        ("one-slip", "onehot", "4"),
+        ("one-slip", "onehot", "14"),
         ("onehot-spelling", "onehot", "2"),
         ("change-of-base", "id3", "21"),
         ("invented", "id3", "0"),
@@ -38,7 +38,7 @@ def edited(name, folder, edit):
 def test_sheets_that_the_release_marked_wrongly(sheet, exam, total):
     _, row = marked(STORED / f"exam-1-{exam}", sheet)
     assert row["total"] == total and "variant" not in row["feedback"]
-    assert ("6 follow-through marks are held" in row["feedback"]) == (sheet == "invented")
+    assert ("7 follow-through marks are held" in row["feedback"]) == (sheet == "invented")
 
 
 @pytest.mark.parametrize("name", ["onehot", "id3", "c45", "cart", "cart-numeric", "own", "missing"])
@@ -71,7 +71,7 @@ def test_an_edited_range_stands(tmp_path):
         record["variants"][2]["questions"][1].update(high="0.75")
 
     exam = Exam(edited("id3", tmp_path, edit))
-    tried = [("q1", "0.861"), ("q1", "0.867"), ("q2", "0.750"), ("q2", "0.751")]
+    tried = [("q1", "0.861"), ("q1", "0.866"), ("q2", "0.750"), ("q2", "0.751")]
     assert [row["total"] for row in exam.grade(*({"variant": "03", id: x} for id, x in tried))] == ["0", "2", "2", "0"]
 
 

@@ -26,7 +26,7 @@ def sheets(exam, *names):
 
 @pytest.fixture(scope="module")
 def report(loan, tmp_path_factory):
-    """Out of 15: Ada has 11 + 4, Bo 5 + 2, and Cy 10 with her tree unmarked."""
+    """Out of 15: Ada has 11 + 4, Bo 9 + 2, and Cy 10 with her tree unmarked."""
     folder, (ada, bo, cy, di) = tmp_path_factory.mktemp("report"), sheets(loan, "Ada", "Bo", "Cy", "Di")
     for question in loan.variants[0]["questions"]:
         wrong = {each["mistake"]: each["answer"] for each in question.get("mistakes", [])}
@@ -38,16 +38,16 @@ def report(loan, tmp_path_factory):
 
 def test_a_students_page_has_her_answers_and_says_each_thing_once(report):
     page = text(report / "students" / "Bo.html")
-    assert "7 / 15" in page and "1 Entropy 0.611 0.881 0 / 2" in page and "0.281" in page.partition("The working")[2]
+    assert "11 / 15" in page and "1 Entropy 0.611 0.881 0 / 2" in page and "0.281" in page.partition("The working")[2]
     assert page.count("natural logarithms") == page.count("Follow-through") == 1
-    assert "Questions 1, 2(a), 2(b), 3(a), 3(b). This is the result when natural" in page
+    assert "Questions 1, 2(a), 2(b). This is the result when natural" in page
     assert not re.search(r"\b(Ada|Cy|Di)\b", page) and "index.html" not in (report / "students" / "Bo.html").read_text()
 
 
 def test_the_classs_page(report):
     page = text(report / "index.html")
-    assert "3 sheets are marked. The mean is 10.67 out of 15 and the median 10, and marks run from 7 to 15." in page
-    assert "4 to 6: 0; 6 to 8: 1; 8 to 10: 0; 10 to 12: 1; 12 to 14: 0; 14 to 15: 1" in page
+    assert "3 sheets are marked. The mean is 12 out of 15 and the median 11, and marks run from 10 to 15." in page
+    assert "4 to 6: 0; 6 to 8: 0; 8 to 10: 0; 10 to 12: 2; 12 to 14: 0; 14 to 15: 1" in page
     assert "1 Entropy 67% 0" in page and "67% 1 6 The tree 75%" in page and "Natural logarithms were used 1 " in page
     assert re.findall(r"(\w+) \(row", page) == ["Cy", "Di"]
 

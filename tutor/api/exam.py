@@ -17,7 +17,7 @@ from tutor.assignment import Assignment, prepare
 from tutor.document import templates
 from tutor.exams.key import Key, VariantKey
 from tutor.exams.paper.blueprint import Blueprint, Request, UnaskableError
-from tutor.exams.paper.default_paper import usual
+from tutor.exams.paper.default_paper import default_papers
 from tutor.exams.paper.giveaways import given_away
 from tutor.exams.paper.marks import out_of
 from tutor.exams.paper.own_table import own_paper
@@ -116,7 +116,7 @@ class Exam:
         dataset, settings = assignment.dataset, assignment.settings
         complete = not any(column.has_missing for column in dataset.features)
         by_remainder = settings.measure != "entropy" and not assignment.style.book.decrease and complete
-        return [own] if own else list(usual(dataset, settings, by_remainder, self.seed or 0))
+        return [own] if own else list(default_papers(dataset, settings, by_remainder, self.seed or 0))
 
     def _set_papers(self) -> tuple[list[Paper], list[Message]]:
         given, (*fuller, last) = self._given, self._blueprints()
@@ -131,7 +131,8 @@ class Exam:
         return papers, list(given_away(papers[0], drawn=True))
 
     def _draw(self, blueprint: Blueprint, patience: int = BlueprintExaminer.patience) -> list[Paper]:
-        assignment, wanted, seed = self._assignment, self._given["variants"], self.seed or 0
+        # No seed of an exam may draw the tables of a practice page, which students can see.
+        assignment, wanted, seed = self._assignment, self._given["variants"], f"exam {self.seed}"
         ids = numbered(wanted) if isinstance(wanted, int) else check_names(wanted)
         examiner = BlueprintExaminer(assignment, self._given.get("rows"), blueprint, seed, self._wording.lang)
         examiner.patience = patience
@@ -226,9 +227,8 @@ def _prepare(table: Source, given: Mapping[str, Any]) -> Assignment:
 
 
 def _check_used(paper: Paper, given: Mapping[str, Any]) -> None:
-    asks = [item.ask for item in paper.items]
-    tested = any(ask.asks == "accuracy" and ask.of == "test" for ask in asks)
-    predicted = any(i.ask.asks == "prediction" and not (i.request and i.request.row) for i in paper.items)
+    tested = "test" in paper.other_tables
+    predicted = any("new" in item.ask.other_rows and not (item.request and item.request.row) for item in paper.items)
     if "predict" in given and not tested and not predicted:
         raise refusal("asking.unused", flag="--predict", kinds=["prediction", "accuracy"])
     if given.get("prune", "none") != "none" and not paper.needs_the_tree:

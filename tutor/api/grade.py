@@ -11,6 +11,7 @@ from tutor.api.files import previous_copy, recover, write_all
 from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import put_pages
 from tutor.document import templates
+from tutor.exams.answers import DrawnTree
 from tutor.exams.marking.moodle_responses import from_moodle
 from tutor.exams.marking.results import Results
 from tutor.exams.marking.script import Marker
@@ -31,7 +32,7 @@ def grade(
     answers: Source,
     *,
     report: str | os.PathLike[str] | None = None,
-    charge_once: bool = False,
+    charge_once: bool = True,
     lang: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -49,7 +50,7 @@ def grade(
 
 
 class Marks:
-    def __init__(self, folder: Path, answers: Source, options: Mapping[str, Any], charge_once: bool = False) -> None:
+    def __init__(self, folder: Path, answers: Source, options: Mapping[str, Any], charge_once: bool = True) -> None:
         given = checked(options)
         recover(folder)
         self.key = key = read_exam(folder)
@@ -85,7 +86,9 @@ class Marks:
             for note in found
         )
         by_hand = (
-            Message("grade.by_hand" if q.asks == "tree" else "grade.text_by_hand", id=q.id, marks=q.marks)
+            Message(
+                "grade.by_hand" if isinstance(q.answer, DrawnTree) else "grade.text_by_hand", id=q.id, marks=q.marks
+            )
             for q in self.results.left_out
         )
         return [*self.key.notices, *self.grid.notices, *notes, *by_hand]

@@ -1,5 +1,6 @@
 """Everything that the calculator works out for one table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
@@ -50,10 +51,12 @@ def work(
     new_rows: Rows | None = None,
     progress: Progress | None = None,
     given: Given | None = None,
+    given_rounds: Mapping[int, Given] | None = None,
 ) -> Working:
+    """`given_rounds` are the trees that are dictated under boosting, by their rounds."""
     model: Model
     if settings.boost:
-        model = boost(dataset, settings, progress)
+        model = boost(dataset, settings, progress, given_rounds)
     else:
         model = grow_and_prune(dataset, settings, validation, progress, given)
     return Working(dataset, settings, model, new_rows)

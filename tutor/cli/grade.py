@@ -19,7 +19,7 @@ _NOT_CSV = (*FORMATS, "xlsx", "xlsm", "xls", "ods", "et", "numbers", "tsv", "htm
 @click.argument("answers")
 @click.option("-o", "--output", default="marks.csv", metavar="FILE")
 @click.option("--report", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--charge-once", is_flag=True)
+@click.option("--charge-once/--no-charge-once", default=True)
 def grade(folder: Path, answers: str, output: str, report: Path | None, charge_once: bool, **options: Any) -> None:
     from tutor.api.grade import Marks
     from tutor.api.listener import Listener

@@ -7,7 +7,7 @@ from random import Random
 from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.working import Working
 from tutor.exams.paper.blueprint import EVERY, Blueprint, Numbered, Place, Request, UnaskableError
-from tutor.exams.paper.lookup import Scene
+from tutor.exams.paper.lookup import Lookup
 from tutor.exams.paper.paper import Paper
 from tutor.exams.paper.setting import set_out, with_other_roots
 from tutor.exams.questions import KINDS
@@ -17,16 +17,16 @@ MOST_FEATURES = 4
 
 def practice_paper(id: str, working: Working, lang: str) -> Paper:
     """With those of the questions that this table allows."""
-    scene, possible = Scene(working, Random(id), lang), []
-    for requests in _wanted(working, scene):
+    lookup, possible = Lookup(working, Random(id), lang), []
+    for requests in _wanted(working, lookup):
         with suppress(UnaskableError):
-            if all(KINDS[request.asks].parts(request, scene) for request in requests):
+            if all(KINDS[request.asks].parts(request, lookup) for request in requests):
                 possible.append(Numbered(tuple(requests)))
-    return with_other_roots(set_out(id, Blueprint(tuple(possible)), Scene(working, Random(id), lang)), lang)
+    return with_other_roots(set_out(id, Blueprint(tuple(possible)), Lookup(working, Random(id), lang)), lang)
 
 
-def _wanted(working: Working, scene: Scene) -> Iterator[list[Request]]:
-    below = _inner_children(scene)
+def _wanted(working: Working, lookup: Lookup) -> Iterator[list[Request]]:
+    below = _inner_children(lookup)
     if isinstance(working.model, Boosted):
         last = len(working.model.rounds)
         yield from ([Request("round", round=number)] for number in range(1, max(last, 2)))
@@ -56,10 +56,10 @@ def _scored(working: Working) -> list[str]:
     return [names[position] for position in sorted(picked)]
 
 
-def _inner_children(scene: Scene) -> list[Place]:
+def _inner_children(lookup: Lookup) -> list[Place]:
     """Each by one of its rows. A row with a value missing would show which features the root does not test."""
-    dataset = scene.working.dataset
+    dataset = lookup.working.dataset
     labels = dataset.weights.lines if dataset.weights else dataset.labels
-    children = (child.sample.rows for child in scene.root.children if child.children)
+    children = (child.sample.rows for child in lookup.root.children if child.children)
     whole = ([row for row in rows if all(c.values[row] is not None for c in dataset.features)] for rows in children)
     return [Place(row=labels[rows[0]]) for rows in whole if rows]

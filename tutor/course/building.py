@@ -10,7 +10,7 @@ from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.grow import decide
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.splits import Split, SplitKind
-from tutor.exams.questions.split import between, tied_for_best
+from tutor.exams.paper.candidates import between, tied_for_best
 
 _MOST_SPOTS = 150
 """Past this many, a tied move is still right, but the building goes on with the key's own."""

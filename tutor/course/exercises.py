@@ -20,7 +20,7 @@ from tutor.messages import TutorError
 _COUNT = 3
 _MOST_ROUNDS = 3
 _PATIENCE = 30
-_SEED = 0
+_SEED = "0"
 """Fixed, so that a rebuilt site keeps its exercises and students keep their progress."""
 
 

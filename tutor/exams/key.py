@@ -27,6 +27,7 @@ class Question:
     """What this question becomes under each other answer to that one."""
     round: int | None = None
     """Of boosting."""
+    section: int = 1
 
     @property
     def number(self) -> str:
@@ -57,5 +58,3 @@ class Key:
     notices: tuple[str, ...] = ()
     book: str | None = None
     """Whose notation the papers are in."""
-    by_steps: bool = True
-    """Whether its keys give the tree's marks by steps. The first release's did not."""

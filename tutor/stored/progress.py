@@ -70,7 +70,7 @@ def places(paper: Paper) -> list[str]:
         if isinstance(answer, ByHand):
             right = [str(node.chosen.split if node.chosen else node.prediction) for node in item.ask.node.walk()]
         facts = [table, question.asks, question.rows, question.candidate, question.row, right]
-        which = [question.of, item.ask.round, others, paper.working.settings.prune]
+        which = [question.of, question.round, others, paper.working.settings.prune]
         return _first_places().get(_digest(facts)) or f"{_digest(table)}/{_digest([facts, which])}"
 
     return list(map(place, paper.items))

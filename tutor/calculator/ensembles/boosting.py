@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -20,6 +20,7 @@ from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.formula import Formula, constant, total
 from tutor.calculator.settings import Settings
 from tutor.calculator.single_tree import SingleTree
+from tutor.calculator.tree.given import Given
 from tutor.calculator.tree.grow import Progress, grow
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import TreeEvaluation
@@ -181,11 +182,15 @@ class Vote(Evaluation):
         return [outcome(self.boosting.dataset.target, score) for score in self.scores]
 
 
-def boost(dataset: Dataset, settings: Settings, progress: Progress | None = None) -> Boosted:
+def boost(
+    dataset: Dataset, settings: Settings, progress: Progress | None = None, given: Mapping[int, Given] | None = None
+) -> Boosted:
     if not settings.regression and (classes := len(dataset.target.categories)) != 2:
         raise refusal("boosting.classes", table=dataset.name, target=repr(dataset.target.name), n=classes)
     rounds: list[Round] = []
-    fitted: Iterator[Reweighting | Refitting] = (_refit if settings.regression else _reweigh)(dataset, settings)
+    fitted: Iterator[Reweighting | Refitting] = (_refit if settings.regression else _reweigh)(
+        dataset, settings, given or {}
+    )
     for round in islice(fitted, settings.boost):
         if isinstance(round, Reweighting) and round.missed and not round.alpha:
             return Boosted(dataset, tuple(rounds), "chance", round)
@@ -202,14 +207,14 @@ def _check_length(numbers: Sequence[Fraction], dataset: Dataset, done: int) -> N
         raise refusal("boosting.digits", table=dataset.name, n=done, most=f"{MAX_DIGITS:,}")
 
 
-def _reweigh(dataset: Dataset, settings: Settings) -> Iterator[Reweighting]:
+def _reweigh(dataset: Dataset, settings: Settings, given: Mapping[int, Given]) -> Iterator[Reweighting]:
     target, rows, sign = dataset.target, range(len(dataset)), signs(dataset.target)
     lines = dataset.weights.lines if dataset.weights else dataset.labels
     weights = tuple(Fraction(dataset.weight(row), dataset.total) for row in rows)
     scores = (LogSum.of(0),) * len(rows)
     for done in count(1):
         table = replace(dataset, weights=Weights(weights, ("w",), lines, decimal=False))
-        root = grow(Problem(table, settings))
+        root = grow(Problem(table, settings), given=given.get(done))
         outputs = _outputs(root, table)
         missed = tuple(row for row in rows if outputs[row] != sign[str(target.values[row])])
         error = _error([weights[row] for row in missed], settings)
@@ -248,11 +253,11 @@ def _alpha(error: Formula) -> Formula:
     return Formula(error.settings, value, write, () if e.denominator < _SHORT else (error,))
 
 
-def _refit(dataset: Dataset, settings: Settings) -> Iterator[Refitting]:
+def _refit(dataset: Dataset, settings: Settings, given: Mapping[int, Given]) -> Iterator[Refitting]:
     targets = residuals = tuple(value for value in dataset.target.values if isinstance(value, Fraction))
     for done in count(1):
         table = replace(dataset, target=replace(dataset.target, values=residuals))
-        root = grow(Problem(table, settings))
+        root = grow(Problem(table, settings), given=given.get(done))
         outputs = _outputs(root, table)
         residuals = tuple(r - x for r, x in zip(residuals, outputs, strict=True))
         scores = tuple(LogSum.of(y - r) for y, r in zip(targets, residuals, strict=True))

@@ -1,8 +1,8 @@
 """Answers, each of which reads and marks what a student typed. Exports and practice pages know nothing else."""
 
-from tutor.exams.answers.answer import Answer, ByHand, OwnWork, Verdict, Wrong
+from tutor.exams.answers.answer import Answer, ByHand, DrawnTree, OwnWork, Verdict, Wrong
 from tutor.exams.answers.choice import Choice, Class, YesOrNo
-from tutor.exams.answers.number import Number, Operand
+from tutor.exams.answers.number import Count, Number, Operand
 from tutor.exams.answers.points import Points
 from tutor.exams.answers.split import Option, Split
 from tutor.exams.answers.typed import read_decimal
@@ -12,6 +12,8 @@ __all__ = [
     "ByHand",
     "Choice",
     "Class",
+    "Count",
+    "DrawnTree",
     "Number",
     "Operand",
     "Option",

@@ -9,10 +9,12 @@ from fractions import Fraction
 
 class Verdict(StrEnum):
     RIGHT = "right"
+    TIED = "tied"
+    """Right after a tied split that the student chose in place of the key's."""
     FOLLOWS = "follows"
     """Wrong, but right given the student's own earlier figures."""
     REPEATED = "repeated"
-    """Wrong by a known mistake that an earlier answer has paid for."""
+    """Wrong by a cause that an earlier answer has paid for."""
     CLOSE = "close"
     """Right to fewer places than were asked for."""
     WRONG = "wrong"
@@ -54,6 +56,13 @@ class Answer(ABC):
         return False
 
 
+@dataclass(frozen=True, kw_only=True)
 class ByHand(Answer):
     def mark(self, typed: str, own: OwnWork) -> Judgement:
         return Verdict.UNREADABLE, ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawnTree(ByHand):
+    by_steps: bool = True
+    """Whether its key gives marks for the root, the other tests and the leaves, or shares them among the nodes."""

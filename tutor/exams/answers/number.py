@@ -1,16 +1,14 @@
 """A figure, which is right within a range."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any
 
 from tutor.calculator.numbers.exact import fixed, round_half_up
 from tutor.exams.answers.answer import Answer, Judgement, OwnWork, Verdict, Wrong
 from tutor.exams.answers.typed import Figure, read_figure
 from tutor.exams.tolerance.interval import Range
-from tutor.exams.tolerance.ranges import logarithm
 
 CLOSE = Verdict.CLOSE.value
 # No impurity comes near this, but the serial number that a spreadsheet keeps for a date does.
@@ -38,28 +36,22 @@ class Number(Answer):
     high: str
     places: int
     operands: tuple[Operand, ...] = ()
-    """Those of a gain if there is a `known_share`, else those of a ratio. One alone is the error behind an α."""
     known_share: str | None = None
+    """Of a gain: ρ, the share of the rows that have the value."""
 
     @staticmethod
-    def near(value: Fraction, places: int) -> "Number":
-        """A figure that takes one division, and may then be rounded or truncated."""
-        reach = Range.at(value).noted(places).out_to(places)
-        shown, low, high = (fixed(round_half_up(x, places), places) for x in (value, reach.low, reach.high))
-        return Number(shown=shown, low=low, high=high, places=places)
+    def within(value: Fraction, units: Fraction, places: int, mistakes: Mapping[str, Fraction]) -> "Number":
+        """One that may be out by so many units of its last place before it is rounded or truncated."""
+        reach = Range.at(value).widened(units / 10**places).noted(places).out_to(places)
+        return Number.reaching(value, reach & Range.between(0, reach.high) if value > 0 else reach, places, mistakes)
 
     @staticmethod
-    def within(value: Fraction, units: Fraction, places: int, mistakes: Mapping[Any, Fraction]) -> "Number":
-        """One that may be out by so many units of its last place. Mistakes that it cannot tell apart are left out."""
-        unit = Fraction(1, 10**places)
-        reach = Range.at(value).widened(units * unit).noted(places).out_to(places)
-        wrong = (
-            Wrong(name, fixed(round_half_up(x, places), places))
-            for name, x in mistakes.items()
-            if x not in reach.widened(unit)
-        )
-        low, high = fixed(reach.low, places), fixed(reach.high, places)
-        return replace(Number.near(value, places), low=low, high=high, mistakes=tuple(wrong))
+    def reaching(value: Fraction, reach: Range, places: int, mistakes: Mapping[str, Fraction]) -> "Number":
+        """Mistakes that it cannot tell from the right answer are left out."""
+        near = reach.widened(Fraction(1, 10**places))
+        wrong = tuple(Wrong(name, fixed(x, places)) for name, x in mistakes.items() if x not in near)
+        shown, low, high = (fixed(x, places) for x in (value, reach.low, reach.high))
+        return Number(shown=shown, low=low, high=high, places=places, mistakes=wrong)
 
     @cached_property
     def range(self) -> Range:
@@ -68,11 +60,6 @@ class Number(Answer):
     @property
     def value(self) -> Fraction:
         return _value(self.shown)
-
-    @property
-    def is_count(self) -> bool:
-        """Every other figure is shown with its places."""
-        return "." not in self.shown
 
     def is_beside(self, figure: str) -> bool:
         """Whether it is within a unit of the last place."""
@@ -112,6 +99,15 @@ class Number(Answer):
         names = [CLOSE] if fit[:1] == [CLOSE] else [name for name in fit if name != CLOSE]
         return tuple(dict.fromkeys(names)) if figure.value else ()
 
+    def is_short(self, figure: Figure) -> bool:
+        """Whether it fits a known mistake only by having fewer places than were asked for."""
+        fits = [
+            n
+            for name, n, reach in self.near_misses
+            if name != CLOSE and n in (None, figure.places) and figure.value in reach
+        ]
+        return bool(fits) and None not in fits
+
     def mark(self, typed: str, own: OwnWork) -> Judgement:
         figure = read_figure(typed)
         if figure and figure.value in self.range:
@@ -119,35 +115,29 @@ class Number(Answer):
         if figure is None or abs(figure.value) >= _DATE_SERIAL > self.range.high:
             return Verdict.UNREADABLE, ()
         names = self.explain(figure)
-        verdict, mistakes = (Verdict.CLOSE, ()) if CLOSE in names else (Verdict.WRONG, names)
-        if not self._follows(figure.value, own):
-            return verdict, mistakes
-        # Where it follows from a true operand too, a known mistake gives the same figure only by chance.
-        return Verdict.FOLLOWS, mistakes if all(operand.question for operand in self.operands) else ()
+        return (Verdict.CLOSE, ()) if CLOSE in names else (Verdict.WRONG, names)
 
-    def _follows(self, number: Fraction, own: OwnWork) -> bool:
+    def own_operands(self, figure: Fraction, own: OwnWork) -> list[Range]:
+        """Her figures for those that the paper asks for, and the true ones for the rest. Empty if none can follow."""
         asked = [operand.question for operand in self.operands if operand.question]
         if not asked or any(id not in own.figures for id in asked):
-            return False
-        # Accepted figures can lead outside a range that stops short of a known mistake.
+            return []
+        # With a true operand beside hers, a right figure of hers leads to nothing that is not accepted already.
         if len(asked) < len(self.operands) and not own.wrong.intersection(asked):
-            return False
-        if not number or all(own.figures[id] == number for id in asked):
-            return False
-        if not self.operands[1:]:
-            error = Range.at(own.figures[asked[0]]).widened(self.unit / 2)
-            alphas = (logarithm((1 - e) / e, "e") / 2 for e in (error.high, error.low))
-            return error.low > 0 and error.high < 1 and number in Range.between(*alphas).widened(2 * self.unit)
-        first, second = (
-            _as_written(own.figures[operand.question], self.places)
-            if operand.question
-            else Range.between(_value(operand.low), _value(operand.high))
-            for operand in self.operands
-        )
-        if self.known_share:
-            gain = first - second if self.known_share == "1" else (first - second) * Range.at(_value(self.known_share))
-            return number in gain.widened(self.unit / 2)
-        return Fraction(0) not in second and number in (first / second).widened(self.unit)
+            return []
+        if not figure or all(own.figures[id] == figure for id in asked):
+            return []
+        return [
+            _as_written(own.figures[o.question], self.places)
+            if o.question
+            else Range.between(_value(o.low), _value(o.high))
+            for o in self.operands
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count(Number):
+    """A whole number of things, such as leaves."""
 
 
 @lru_cache(maxsize=4096)

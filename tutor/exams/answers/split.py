@@ -21,9 +21,9 @@ class Option:
     values: tuple[str, ...]
     """The categories on one side, and `others` those on the other."""
     others: tuple[str, ...]
-    score: str | None
+    score: str | None = None
     """None when it does not compete."""
-    question: str | None
+    question: str | None = None
     """The question that asked for its score."""
     between: tuple[str, ...] = ()
     """The node's values on either side of a numeric cut."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tutor.calculator.working import Working
-from tutor.exams.answers import read_decimal
+from tutor.exams.answers import DrawnTree, read_decimal
 from tutor.exams.answers.typed import says_no_answer, squeeze
 from tutor.exams.key import Question, VariantKey
 from tutor.exams.marking.typed_tree import TreeMark, mark_tree
@@ -26,7 +26,7 @@ class HandMark:
     problem: Message | None = None
 
 
-def hand_mark(question: Question, typed: str, variant: VariantKey, workings: Workings, by_steps: bool) -> HandMark:
+def hand_mark(question: Question, typed: str, variant: VariantKey, workings: Workings) -> HandMark:
     if not typed.strip():
         return HandMark(question, "")
     if says_no_answer(typed) and "?" not in typed:
@@ -35,12 +35,12 @@ def hand_mark(question: Question, typed: str, variant: VariantKey, workings: Wor
         number, most = read_decimal(written[1]), read_decimal(written[2] or str(question.marks))
         if number is not None and most and float(most) == question.marks and 0 <= number <= most:
             return HandMark(question, "", float(number))
-    if written or question.asks != "tree":
+    if written or not isinstance(question.answer, DrawnTree):
         return HandMark(question, typed, problem=Message("grade.no_mark", typed=typed, marks=question.marks))
     if not (working := workings(variant)):
         return HandMark(question, typed, problem=Message("grade.no_table", file=variant.table))
     try:
-        tree = mark_tree(typed, question, working, by_steps)
+        tree = mark_tree(typed, question, working, question.answer.by_steps)
     except TutorError as error:
         return HandMark(question, typed, problem=error.args[0])
     return HandMark(question, typed, tree.earned, tree)

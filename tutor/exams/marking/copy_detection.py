@@ -27,7 +27,7 @@ class _Ranges:
         return self.begun[bisect_right(self.lows, value)] & ~self.ended[bisect_left(self.highs, value)]
 
 
-class Likeness:
+class CopyDetector:
     def __init__(self, variants: Sequence[VariantKey]) -> None:
         self.variants = variants
 

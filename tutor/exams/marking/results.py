@@ -99,5 +99,4 @@ class Results:
 
     def mistakes(self) -> list[tuple[str, int]]:
         """With the sheets that show each, the commonest first."""
-        made = (dict.fromkeys(mistake for cause in script.causes for mistake in cause) for script in self.scripts)
-        return Counter(mistake for mistakes in made for mistake in mistakes).most_common()
+        return Counter(name for script in self.scripts if script.cause for name in script.cause.names).most_common()

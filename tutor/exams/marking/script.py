@@ -1,47 +1,23 @@
 """Marking one student's answers against the stored key."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import cached_property
-from operator import is_
+from functools import partial
+from operator import is_not
 
-from tutor.exams.answers import Answer, Choice, Number, OwnWork, Split, Verdict
-from tutor.exams.answers.remarks import without_nouns, without_remarks
-from tutor.exams.answers.typed import Figure, read_figure, says_no_answer
+from tutor.exams.answers import Split, Verdict
 from tutor.exams.key import Key, Question, VariantKey
 from tutor.exams.marking.by_hand import HandMark, Workings, hand_mark
-from tutor.exams.marking.copy_detection import Likeness
-from tutor.exams.tolerance.slips import are_traceable
-
-_EARNING = (Verdict.RIGHT, Verdict.FOLLOWS, Verdict.REPEATED)
-
-
-@dataclass(frozen=True)
-class Mark:
-    question: Question
-    typed: str
-    verdict: Verdict
-    mistakes: tuple[str, ...] = ()
-
-    @property
-    def earned(self) -> float | None:
-        """None when a person has to decide."""
-        if self.verdict is Verdict.UNREADABLE:
-            return None
-        return self.question.marks if self.verdict in _EARNING else 0
-
-    def is_just(self, mistake: str) -> bool:
-        """Whether the figure is the very one that the mistake gives, and not only near it."""
-        answer = self.question.answer
-        figure = isinstance(answer, Number) and read_figure(_meant(answer, self.typed))
-        return any(figure and w.mistake == mistake and Fraction(w.answer) == figure.value for w in answer.mistakes)
+from tutor.exams.marking.causes import Cause, Diagnosis
+from tutor.exams.marking.copy_detection import CopyDetector
+from tutor.exams.marking.mark import Mark, judged, meant
+from tutor.exams.marking.reworking import Picks, Reworking
 
 
 @dataclass(frozen=True)
 class Script:
     marks: tuple[Mark, ...]
+    cause: Cause | None = None
     held: frozenset[str] = frozenset()
     """The questions whose follow-through a person has to decide on, as the figures cannot be traced to the table."""
     resembles: str | None = None
@@ -65,108 +41,96 @@ class Script:
     def withheld(self) -> float:
         return sum(mark.question.marks for mark in self.marks if mark.question.id in self.held and not mark.earned)
 
-    @cached_property
-    def causes(self) -> dict[tuple[str, ...], list[Mark]]:
-        """Each known mistake with its answers. Of several that give an answer, those that explain most of the sheet."""
-        counts = Counter(mistake for mark in self.marks for mistake in mark.mistakes)
-        found: dict[tuple[str, ...], list[Mark]] = {}
-        for mark in (mark for mark in self.marks if mark.mistakes):
-            most = max(counts[mistake] for mistake in mark.mistakes)
-            likely = tuple(m for m in mark.mistakes if counts[m] == most)
-            if likely[1:] and most == 1:
-                likely = tuple(filter(mark.is_just, likely)) or likely
-            found.setdefault(likely, []).append(mark)
-        return found
+    def is_explained(self, mark: Mark) -> bool:
+        return bool(self.cause and mark.question.id in self.cause.explained)
 
 
 class Marker:
-    def __init__(self, key: Key, workings: Workings, charge_once: bool = False) -> None:
+    def __init__(self, key: Key, workings: Workings, charge_once: bool = True) -> None:
         self.key, self.workings, self.charge_once = key, workings, charge_once
-        self._likeness = Likeness(key.variants)
+        self._copies = CopyDetector(key.variants)
+        self._reworkings = {v.id: Reworking(v, partial(workings, v), key.lang) for v in key.variants}
 
     def mark(self, variant: VariantKey, answers: Mapping[str, str]) -> Script:
-        script = self._by_either_root(variant, answers)
-        by_hand = tuple(
-            hand_mark(question, answers[question.id], variant, self.workings, self.key.by_steps)
-            for question in variant.by_hand
-            if question.id in answers
-        )
-        marks = tuple(_charged_once(script)) if self.charge_once else script.marks
-        return replace(script, marks=marks, by_hand=by_hand)
+        marks = judged(variant.questions, answers)
+        is_right = all(mark.verdict in (Verdict.RIGHT, Verdict.BLANK) for mark in marks)
+        script = Script(tuple(marks)) if is_right else self._with_follow_through(variant, marks, answers)
+        entered = (question for question in variant.by_hand if question.id in answers)
+        return replace(script, by_hand=tuple(hand_mark(q, answers[q.id], variant, self.workings) for q in entered))
 
-    def _by_either_root(self, variant: VariantKey, answers: Mapping[str, str]) -> Script:
-        """By the key or, if that earns more, by the questions as the student's own root makes them."""
-        script, _ = self._marked(variant.questions, answers)
-        hers = tuple(_under_her_root(question, variant, answers) for question in variant.questions)
-        if all(map(is_, hers, variant.questions)):
-            return script
-        other, traceable = self._marked(hers, answers)
-        if traceable and (more := _gained(script, other)):
-            return Script(
-                tuple(Mark(m.question, m.typed, Verdict.FOLLOWS) if m.question.id in more else m for m in script.marks)
-            )
-        return replace(script, held=script.held | _gained(script, other))
+    def _with_follow_through(self, variant: VariantKey, marks: list[Mark], answers: Mapping[str, str]) -> Script:
+        reworking = self._reworkings[variant.id]
+        hers = [_under_her_root(question, marks) for question in variant.questions]
+        if any(map(is_not, hers, variant.questions)):
+            marks = _followed(marks, judged(hers, answers))
+        marks, picks = _under_her_splits(marks, hers, reworking, answers)
+        diagnosis = Diagnosis(marks, reworking, picks)
+        script = Script(tuple(marks), diagnosis.cause)
+        if not diagnosis.is_traceable:
+            script = self._held_back(script)
+        return _charged_once(script) if self.charge_once else script
 
-    def _marked(self, questions: Sequence[Question], answers: Mapping[str, str]) -> tuple[Script, bool]:
-        """With whether the figures can be traced to the table."""
-        numbers = {question.id: question.answer for question in questions if isinstance(question.answer, Number)}
-        figures = {id: figure for id in numbers if (figure := read_figure(_meant(numbers[id], answers[id])))}
-        values = {id: figure.value for id, figure in figures.items()}
-        wrong = frozenset(id for id, value in values.items() if value not in numbers[id].range)
-        own = OwnWork(values if len(set(values.values())) > 1 else {}, wrong)
-        script = Script(tuple(_mark(question, answers[question.id], own) for question in questions))
-        follows = frozenset(mark.question.id for mark in script.marks if mark.verdict is Verdict.FOLLOWS)
-        # A gain that follows from her own entropy and the true remainder shows that she worked that remainder.
-        worked = figures | {id: Figure(numbers[id].value, None) for id in follows if id in numbers}
-        given = [(q, numbers[q.id], worked[q.id]) for q in questions if q.id in worked]
-        if are_traceable([(q, number, x) for q, number, x in given if _is_first_hand(q, number)], self.key.settings):
-            return script, True
-        strict = (
-            _mark(m.question, m.typed, OwnWork({}, wrong)) if m.question.id in follows else m for m in script.marks
-        )
-        return Script(tuple(strict), follows, self._likeness.closest(values, len(values) - len(wrong))), False
+    def _held_back(self, script: Script) -> Script:
+        held = frozenset(mark.question.id for mark in script.marks if mark.verdict is Verdict.FOLLOWS)
+        marks = tuple(replace(m, verdict=Verdict.WRONG) if m.question.id in held else m for m in script.marks)
+        figures = {mark.question.id: mark.figure.value for mark in marks if mark.figure}
+        right = sum(mark.verdict is Verdict.RIGHT for mark in marks if mark.figure)
+        return Script(marks, script.cause, held, self._copies.closest(figures, right))
 
 
-def _gained(script: Script, other: Script) -> frozenset[str]:
-    """The questions that earn their marks only in the other."""
-    return frozenset(a.question.id for a, b in zip(script.marks, other.marks, strict=True) if b.earned and not a.earned)
+def _charged_once(script: Script) -> Script:
+    """The first answer that the cause spoils pays for it. One that is short of places would earn nothing if right."""
+    later = script.cause.explained[1:] if script.cause else ()
+    marks = (
+        replace(m, verdict=Verdict.REPEATED) if m.question.id in later and not m.is_short else m for m in script.marks
+    )
+    return replace(script, marks=tuple(marks))
 
 
-def _charged_once(script: Script) -> Iterator[Mark]:
-    """The first answer that a mistake makes wrong pays for it."""
-    wrong = ([mark.question.id for mark in marks if mark.verdict is Verdict.WRONG] for marks in script.causes.values())
-    later = {id for ids in wrong for id in ids[1:]}
-    return (replace(mark, verdict=Verdict.REPEATED) if mark.question.id in later else mark for mark in script.marks)
+def _her_split(question: Question, typed: str) -> str | None:
+    """The candidate that she names, unless it is the key's."""
+    answer = question.answer
+    if not isinstance(answer, Split) or not (named := answer.read(meant(answer, typed))) or answer.shown in named:
+        return None
+    return next(text for text in (*answer.accepted, *answer.choices) if text in named)
 
 
-def _under_her_root(question: Question, variant: VariantKey, answers: Mapping[str, str]) -> Question:
-    root = next((q.answer for q in variant.questions if q.id == question.after), None)
-    named = root.read(_meant(root, answers[str(question.after)])) if isinstance(root, Choice) else None
-    return next((other for split, other in question.roots.items() if split in (named or ())), question)
+def _under_her_root(question: Question, marks: Sequence[Mark]) -> Question:
+    root = next((mark for mark in marks if mark.question.id == question.after), None)
+    return question.roots.get(str(_her_split(root.question, root.typed)), question) if root else question
 
 
-def _is_first_hand(question: Question, number: Number) -> bool:
-    """Whether a figure has to be worked from the table: a gain does, unless its remainder was asked for."""
-    if not number.operands:
-        return question.asks not in ("prediction", "accuracy", "prune")
-    return not number.operands[question.asks == "gain"].question
+def _under_her_splits(
+    marks: list[Mark], hers: Sequence[Question], reworking: Reworking, answers: Mapping[str, str]
+) -> tuple[list[Mark], Picks]:
+    """Each split of hers that earns its marks is taken as made, and all else is asked again after it."""
+    picks: Picks = ()
+    made: Picks = ()
+    only_ties, latest = True, {question.id: question for question in hers}
+    for place, id in enumerate(list(latest)):
+        if not (text := _her_split(latest[id], answers[id])):
+            continue
+        picks += ((id, text),)
+        if marks[place].earned and any(
+            mark.verdict not in (Verdict.RIGHT, Verdict.TIED, Verdict.BLANK) for mark in marks
+        ):
+            made += ((id, text),)
+            only_ties &= marks[place].verdict is not Verdict.FOLLOWS
+            latest |= reworking.questions(made)
+            marks = _followed(marks, judged(list(latest.values()), answers), only_ties)
+    return marks, picks
 
 
-def _meant(answer: Answer, typed: str) -> str:
-    """A name from the table may itself look like a remark, so it is tried whole first."""
-    bare = without_remarks(typed, isinstance(answer, Number))
-    if not isinstance(answer, Choice):
-        return bare
-    texts = typed, bare, without_nouns(bare)
-    return next((text for text in texts if text in answer.accepted or answer.read(text) is not None), bare)
+def _followed(marks: Sequence[Mark], hers: Sequence[Mark], after_tie: bool = False) -> list[Mark]:
+    """`hers` are the same answers, judged by the questions as her own splits make them."""
 
+    def merged(mark: Mark, other: Mark) -> Mark:
+        if mark.verdict in (Verdict.RIGHT, Verdict.TIED):
+            return mark
+        if after_tie:
+            return replace(other, verdict=Verdict.TIED) if other.verdict is Verdict.RIGHT else other
+        if other.earned:
+            return replace(mark, verdict=Verdict.FOLLOWS, figure=other.figure)
+        return replace(mark, mistakes=tuple(dict.fromkeys([*other.mistakes, *(mark.mistakes if mark.figure else ())])))
 
-def _mark(question: Question, typed: str, own: OwnWork) -> Mark:
-    if says_no_answer(typed) and not question.answer.offers(typed):
-        return Mark(question, typed, Verdict.BLANK)
-    verdict, mistakes = question.answer.mark(_meant(question.answer, typed), own)
-    # A test that another child would offer, such as the root's own feature, is a wrong answer and no scribble.
-    others = (other.answer for other in question.roots.values() if isinstance(other.answer, Split))
-    if verdict is Verdict.UNREADABLE and any(other.read(_meant(other, typed)) is not None for other in others):
-        verdict = Verdict.WRONG
-    return Mark(question, typed, verdict, mistakes)
+    return list(map(merged, marks, hers))

@@ -16,10 +16,12 @@ class Place:
     conditions: tuple[str, ...] = ()
     row: str | None = None
     """Its label. With None, one is picked."""
+    rows: tuple[str, ...] = ()
+    """The labels of them all, as the first release's papers named a node."""
 
     @property
     def hangs_on_root(self) -> bool:
-        return not self.conditions
+        return not self.conditions and not self.rows
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ _MOST_SCORED = 4
 _MOST_ROUNDS = 3
 
 
-def usual(dataset: Dataset, settings: Settings, by_remainder: bool, seed: int) -> Iterator[Blueprint]:
+def default_papers(dataset: Dataset, settings: Settings, by_remainder: bool, seed: int) -> Iterator[Blueprint]:
     """From the most to the least wanted. The features to score are picked before any tree is grown."""
     if settings.boost:
         for last in range(min(settings.boost, _MOST_ROUNDS), 0, -1):

@@ -1,6 +1,7 @@
 """Finding what a request names in one solved table: its rows, its features and its splits."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -10,11 +11,12 @@ from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import choose
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.problem import Feature, Sample
-from tutor.calculator.tree.splits import Split, SplitKind
+from tutor.calculator.tree.splits import Split
 from tutor.calculator.working import Working
 from tutor.dataset import decimal_text
 from tutor.exams.answers.typed import read_decimal, squeeze
 from tutor.exams.paper.blueprint import Place, Request, UnaskableError
+from tutor.exams.tolerance.misreading import Conditions, Recount
 from tutor.messages import Message
 from tutor.table import suggest
 from tutor.table.names import match_name
@@ -24,8 +26,8 @@ _AND = re.compile(r"\s+and\s+|\s*且\s*")
 _UNNUMBERED = -1
 
 
-class Scene:
-    """One working as a paper sees it. With `root_split`, as a student sees it who chose that split for the root."""
+class Lookup:
+    """One solved table as a paper sees it. With `root_split`, as a student sees it who chose that root."""
 
     def __init__(self, working: Working, random: Random, lang: str, root_split: Candidate | None = None) -> None:
         self.working, self.random, self.lang = working, random, lang
@@ -36,14 +38,27 @@ class Scene:
         self._root_split = root_split or self.root.chosen
         self._nodes: dict[object, Node] = {self._identity(node.sample): node for node in self.root.walk()}
         self._places: dict[Place, tuple[Node, Place]] = {}
+        self._conditions: dict[Place | None, Conditions] = {}
 
     def node(self, request: Request) -> tuple[Node, Place | None]:
         """With the place as the paper words it."""
         if not (place := request.at):
             return self.root, None
         if place not in self._places:
-            self._places[place] = self._child(request, place) if place.hangs_on_root else self._meeting(request, place)
+            find = self._child if place.hangs_on_root else self._meeting if place.conditions else self._listed
+            self._places[place] = find(request, place)
         return self._places[place]
+
+    def inner_node(self, request: Request) -> tuple[Node, Place | None]:
+        """One that has splits to compare."""
+        node, place = self.node(request)
+        if not node.choice:
+            raise UnaskableError(request, "at" if place else "asks", Message("asking.leaf"))
+        return node, place
+
+    def recounts(self, node: Node, place: Place | None, *splits: Sequence[Split]) -> list[Recount]:
+        conditions = self._conditions.get(place, {})
+        return [] if self.working.settings.regression else [Recount(node.sample, conditions, each) for each in splits]
 
     @staticmethod
     def _identity(sample: Sample) -> object:
@@ -68,7 +83,22 @@ class Scene:
             raise UnaskableError(request, "at", Message("asking.no_row", row=place.row, cure=cure))
         if (side := split.sides()[labels.index(label)]) is None:
             raise UnaskableError(request, "at", Message("asking.shared_row", row=label))
-        return self._node_of(split.divide()[side], 1), Place(row=label)
+        column, worded = split.split.source.column, Place(row=label)
+        self._conditions[worded] = {
+            column.name: frozenset(x for x in column.distinct if split.split.branch_of(x) == side)
+        }
+        return self._node_of(split.divide()[side], 1), worded
+
+    def _listed(self, request: Request, place: Place) -> tuple[Node, Place]:
+        if node := next((node for node in self.root.walk() if node.rows == place.rows), None):
+            return node, place
+        whole, labels = self.root.sample, self.working.dataset.labels
+        members = [
+            (row, weight) for row, weight in zip(whole.rows, whole.weights, strict=True) if labels[row] in place.rows
+        ]
+        if not members:
+            raise UnaskableError(request, "at", Message("asking.no_rows", conditions=list(place.rows)))
+        return self._node_of(Sample.reduced(whole.problem, members, whole.scale), 1), place
 
     def _any_row(self, request: Request) -> str:
         """Of the largest child that is split again. A row with a value missing would show that it is not tested."""
@@ -81,14 +111,17 @@ class Scene:
 
     def _meeting(self, request: Request, place: Place) -> tuple[Node, Place]:
         sample, worded = self.root.sample, []
+        values: dict[str, frozenset[object]] = {}
         for text in place.conditions:
             whole = len(_SIGN.findall(text)) < 2  # a category may have "and" in its name
             for condition in [text] if whole else _AND.split(text):
                 feature, kept, said = self._condition(request, condition)
                 sample = _narrowed(sample, feature, kept)
+                values[feature.column.name] = values.get(feature.column.name, frozenset(kept)) & kept
                 worded.append(said)
         if not sample.rows:
             raise UnaskableError(request, "at", Message("asking.no_rows", conditions=worded))
+        self._conditions[Place(tuple(worded))] = values
         return self._node_of(sample, len(worded)), Place(tuple(worded))
 
     def _condition(self, request: Request, text: str) -> tuple[Feature, set[object], str]:
@@ -122,20 +155,6 @@ class Scene:
         if (name := match_name(typed, categories)) is None:
             raise UnaskableError(request, key, Message("asking.no_value", name=typed, cure=suggest(typed, categories)))
         return name
-
-
-def best_of(node: Node, column: str) -> list[Candidate]:
-    """The column's candidates that gain most. None, if all the node's rows have one value in it."""
-    ties = node.choice.column_bests if node.choice else ()
-    own = [candidate for tie in ties for candidate in tie if candidate.split.source.column.name == column]
-    top = [c for c in own if all(c is other or c.gain.number.compare(other.gain.number) >= 0 for other in own)]
-    return [node.candidates[candidate.index] for candidate in top]
-
-
-def idle_split(node: Node, column: str) -> Candidate:
-    """The split that parts nothing, for a column that is asked about where it has one value."""
-    feature = next(feature for feature in node.sample.problem.features if feature.column.name == column)
-    return Candidate(node.sample, Split(feature, SplitKind.MULTIWAY, categories=("",)), (node.sample.tally,), -1, 0)
 
 
 def _narrowed(sample: Sample, feature: Feature, kept: set[object]) -> Sample:

@@ -6,11 +6,11 @@ from random import Random
 
 from tutor.calculator.working import Working
 from tutor.exams.paper.blueprint import Blueprint, UnaskableError
-from tutor.exams.paper.giveaways import given_away
-from tutor.exams.paper.lookup import Scene
+from tutor.exams.paper.giveaways import given_away, paper_flaws
+from tutor.exams.paper.lookup import Lookup
 from tutor.exams.paper.paper import Paper
 from tutor.exams.paper.setting import set_out
-from tutor.exams.variants.fairness import flaws, harmless_ties, paper_flaws
+from tutor.exams.variants.fairness import flaws, harmless_ties
 from tutor.messages import Message, refusal
 
 _LONG = 100
@@ -39,5 +39,5 @@ def own_paper(working: Working, blueprints: Sequence[Blueprint], seed: int, lang
 def _first_possible(working: Working, blueprints: Sequence[Blueprint], seed: int, lang: str) -> Paper:
     for blueprint in blueprints[:-1]:
         with suppress(UnaskableError):
-            return set_out("01", blueprint, Scene(working, Random(seed), lang))
-    return set_out("01", blueprints[-1], Scene(working, Random(seed), lang))
+            return set_out("01", blueprint, Lookup(working, Random(seed), lang))
+    return set_out("01", blueprints[-1], Lookup(working, Random(seed), lang))

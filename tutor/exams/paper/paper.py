@@ -1,18 +1,17 @@
 """A paper: any questions about one solved table, in any order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
-from tutor.calculator.numbers.quantities import Quantity
 from tutor.calculator.working import Working
-from tutor.dataset import Rows, decimal_text
+from tutor.dataset import Rows
 from tutor.exams.answers import ByHand
 from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import Request
-from tutor.exams.questions import KINDS, Ask
-from tutor.messages import Message
+from tutor.exams.questions import Ask, Needs
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,6 @@ class Item:
 
     question: Question
     ask: Ask
-    quantity: Quantity | None
     lines: int
     """Of room to write."""
     request: Request | None = None
@@ -35,6 +33,16 @@ class Paper:
     working: Working
     """Its `predicted` has the rows to predict, if any are asked for."""
     items: tuple[Item, ...]
+    drawn: bool = False
+    """Whether it is one of several variants, whose conventions must all read alike."""
+
+    @cached_property
+    def asks(self) -> dict[str, Ask]:
+        return {item.question.id: item.ask for item in self.items}
+
+    @cached_property
+    def needs(self) -> Needs:
+        return reduce(or_, (item.ask.needs for item in self.items), Needs.NOTHING)
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
@@ -50,19 +58,16 @@ class Paper:
 
     @property
     def needs_the_tree(self) -> bool:
-        return any(not KINDS[item.ask.asks].of_node for item in self.items)
+        return Needs.GROWING in self.needs
 
     @property
     def other_tables(self) -> dict[str, Rows]:
         """Those that the paper prints besides its own."""
         validation = self.working.first_tree.validation
         tables = {"validation": validation} if validation and self.needs_the_tree else {}
-        test = next((item.ask.row for item in self.items if (item.ask.asks, item.ask.of) == ("accuracy", "test")), None)
-        return tables | ({"test": test} if test else {})
-
-    def flaws(self) -> Iterator[Message]:
-        for item in self.items:
-            yield from KINDS[item.ask.asks].flaws(item.ask, item.question.answer, item.question.id)
+        return tables | {
+            name: rows for ask in self.asks.values() for name, rows in ask.other_rows.items() if name == "test"
+        }
 
 
 def tidy(marks: float | Fraction) -> float:
@@ -72,29 +77,14 @@ def tidy(marks: float | Fraction) -> float:
 
 def set_paper(id: str, working: Working, asks: Mapping[str, Ask]) -> Paper:
     """`asks` is by the questions' ids."""
-    quantities = {name: KINDS[ask.asks].quantity(ask) for name, ask in asks.items()}
-    asked = {quantity: name for name, quantity in quantities.items() if quantity}
-    items, new_rows = [], []
+    items = []
     for name, ask in asks.items():
-        kind, cells = KINDS[ask.asks], {}
-        if ask.asks == "prediction" and ask.row:
-            new_rows.append(ask.row)
-            cells = {column.name: _cell(column.values[0]) for column in ask.row.features}
-        rows = ask.node.rows if ask.at or (kind.of_node and ask.asks != "text") else ()
-        candidate = str(ask.candidate.split) if ask.candidate else None
-        marks, lines = kind.work(ask, list(asks.values()))
-        about = rows, candidate, cells, kind.counts(ask), ask.of, ask.at
-        question = Question(
-            name, ask.asks, marks, kind.linked(ask, kind.answer(ask, asked), asks), *about, round=ask.round
-        )
-        items.append(Item(question, ask, quantities[name], lines))
-    if new_rows and not any(ask.of == "test" and ask.asks == "accuracy" for ask in asks.values()):
+        marks, lines = ask.effort(asks)
+        items.append(Item(Question(name, ask.name, marks, ask.answer(asks), at=ask.at, **ask.facts()), ask, lines))
+    new_rows = [ask.other_rows["new"] for ask in asks.values() if "new" in ask.other_rows]
+    if new_rows and not any("test" in ask.other_rows for ask in asks.values()):
         working = replace(working, new_rows=_joined(new_rows))
     return Paper(id, working, tuple(items))
-
-
-def _cell(value: Fraction | str | None) -> str:
-    return decimal_text(value) if isinstance(value, Fraction) else "?" if value is None else value
 
 
 def _joined(rows: list[Rows]) -> Rows:

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from tutor.calculator.settings import Settings
-from tutor.exams.tolerance.costs import EXAMINED_RULES
+from tutor.exams.questions.pruning_costs import EXAMINED_RULES
 from tutor.messages import flag, refusal
 from tutor.options import EXAM, READING, STYLE, WRITING
 

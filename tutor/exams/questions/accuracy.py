@@ -1,56 +1,88 @@
-"""The share of some rows that a tree gets right."""
+"""The share of some rows that a model gets right."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from random import Random
 
+from markupsafe import Markup
+
+from tutor.calculator.ensembles.boosting import Vote
 from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.single_tree import SingleTree
+from tutor.dataset import Dataset, Rows
+from tutor.document.maths import decimals
 from tutor.exams.answers import Answer, Number
+from tutor.exams.answers.distractors import WRONG_OPTIONS, wrong_figures
 from tutor.exams.paper.blueprint import Request, UnaskableError
-from tutor.exams.paper.lookup import Scene
-from tutor.exams.questions.kind import Ask, Asked, Kind, Work
-from tutor.exams.tolerance.mistakes import Mistake
+from tutor.exams.paper.lookup import Lookup
+from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Page, Wishes
+from tutor.exams.questions.tree import OfATree
 from tutor.messages import Message
 
 
-class Accuracy(Kind):
-    keys = ("of",)
-    of_node = False
-    boosted = True
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Accuracy(OfATree):
+    scored: Evaluation
 
-    def parts(self, request: Request, scene: Scene) -> list[Ask]:
-        working = scene.working
+    name = "accuracy"
+    any_model = True
+
+    @classmethod
+    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+        working = lookup.working
         if working.settings.regression:
             raise UnaskableError(request, "asks", Message("asking.needs_classes"))
-        known = {"training": Ask("accuracy", working.first_tree.root, row=working.dataset, of="training")}
-        if working.first_tree.validation:
-            trees = {"unpruned": scene.root, "pruned": working.first_tree.root}
-            known |= {of: Ask("accuracy", root, row=working.first_tree.validation, of=of) for of, root in trees.items()}
+        known = {"training": working.fit}
+        if rows := working.first_tree.validation:
+            known |= {
+                "unpruned": SingleTree(lookup.root).predict(rows),
+                "pruned": SingleTree(working.first_tree.root).predict(rows),
+            }
         if working.predicted and working.predicted.pairs:
-            known["test"] = Ask("accuracy", working.first_tree.root, row=working.predicted.rows, of="test")
+            known["test"] = working.predicted
         if not set(request.of) <= set(known):
             raise UnaskableError(request, "of", Message("asking.one_of", names=list(known)))
-        return [replace(known[name], model=working.ensemble) for name in request.of or list(known)[-1:]]
+        names = request.of or list(known)[-1:]
+        roots = (lookup.root if name == "unpruned" else working.first_tree.root for name in names)
+        return [cls(node=root, of=name, scored=known[name]) for name, root in zip(names, roots, strict=True)]
 
-    def answer(self, ask: Ask, asked: Asked) -> Number:
-        scored = evaluation(ask)
-        problem, mistakes = ask.node.sample.problem, {}
-        if ask.of in ("unpruned", "pruned"):
-            mistakes[Mistake.TRAINING_TABLE] = _share(SingleTree(ask.node).predict(problem.dataset))
-        return Number.within(_share(scored), Fraction(), problem.settings.digits, mistakes)
+    @classmethod
+    def wishes(cls, request: Request, like: Dataset) -> Wishes:
+        return Wishes(test_rows=request.of != ("training",))
 
-    def work(self, ask: Ask, paper: Sequence[Ask]) -> Work:
-        return Work(2, 3)
+    def answer(self, paper: Asks) -> Number:
+        problem, mistakes = self.node.sample.problem, {}
+        if self.of in ("unpruned", "pruned"):
+            mistakes["training-table"] = _share(SingleTree(self.node).predict(problem.dataset))
+        return Number.within(_share(self.scored), Fraction(), problem.settings.digits, mistakes)
 
-    def flaws(self, ask: Ask, answer: Answer, id: str) -> Iterator[Message]:
-        if Fraction(answer.shown) in (0, 1):
+    def effort(self, paper: Asks) -> Effort:
+        return Effort(2, 3)
+
+    @property
+    def other_rows(self) -> Mapping[str, Rows]:
+        return {"test": self.scored.rows} if self.of == "test" else {}
+
+    def flaws(self, answer: Answer, id: str) -> Iterator[Message]:
+        if _share(self.scored) in (0, 1):
             yield Message("fairness.all_or_none", question=id)
+        yield from super().flaws(answer, id)
 
+    def prompt(self, page: Page) -> Markup:
+        return page.say(f"paper.ask_accuracy.{'boosted_' * isinstance(self.scored, Vote)}{self.of}", self)
 
-def evaluation(ask: Ask) -> Evaluation:
-    assert ask.row
-    return (ask.model or SingleTree(ask.node)).predict(ask.row)
+    def scheme(self, page: Page, paper: Asks) -> list[Credit]:
+        t, scored = page.t, self.scored
+        wrong = t.join((scored.rows.labels[row] for row in scored.wrong), limit=MOST_LISTED) or t("rows.none")
+        share = f"{decimals.weight(scored.correct)}/{decimals.weight(scored.total)}"
+        return [Credit(t("key.step.wrong", rows=wrong, share=share))]
+
+    def wrong_options(self, answer: Answer, draw: Random) -> list[str]:
+        """Other shares of the rows, or else only the key's would be one."""
+        assert isinstance(answer, Number)
+        rows = self.scored.total
+        return wrong_figures(answer, draw, Fraction(1, rows) if rows >= WRONG_OPTIONS else None)
 
 
 def _share(scored: Evaluation) -> Fraction:

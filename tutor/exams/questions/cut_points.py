@@ -1,37 +1,73 @@
 """The cut points that a numeric column offers at a node."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from markupsafe import Markup
 
 from tutor.dataset import decimal_text
-from tutor.exams.answers import Points
+from tutor.exams.answers import Answer, Points
+from tutor.exams.answers.distractors import WRONG_OPTIONS
 from tutor.exams.paper.blueprint import EVERY, Request, UnaskableError
-from tutor.exams.paper.lookup import Scene
-from tutor.exams.questions.kind import Ask, Asked, Kind, Work
+from tutor.exams.paper.lookup import Lookup
+from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page
 from tutor.messages import Message
 
 
-class CutPoints(Kind):
-    keys = ("of", "at")
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CutPoints(Ask):
+    column: str
 
-    def parts(self, request: Request, scene: Scene) -> list[Ask]:
-        node, place = scene.node(request)
-        numeric = [column.name for column in scene.working.dataset.features if column.numeric]
-        names = numeric if request.of in ((), EVERY) else [scene.feature_name(request, "of", n) for n in request.of]
+    name = "cut-points"
+    keys = ("of", "at")
+    needs = Needs.CUTTING
+
+    @classmethod
+    def parts(cls, request: Request, lookup: Lookup) -> list["CutPoints"]:
+        node, place = lookup.node(request)
+        numeric = [column.name for column in lookup.working.dataset.features if column.numeric]
+        names = numeric if request.of in ((), EVERY) else [lookup.feature_name(request, "of", n) for n in request.of]
         if not names or not set(names) <= set(numeric):
             raise UnaskableError(request, "of", Message("asking.not_numeric"))
-        asks = [Ask("cut-points", node, at=place, of=name) for name in names]
-        if bare := next((ask for ask in asks if not _points(ask)), None):
-            raise UnaskableError(request, "of", Message("asking.parts_nothing", name=bare.of))
+        asks = [cls(node=node, at=place, column=name) for name in names]
+        if bare := next((ask for ask in asks if not ask.points), None):
+            raise UnaskableError(request, "of", Message("asking.parts_nothing", name=bare.column))
         return asks
 
-    def answer(self, ask: Ask, asked: Asked) -> Points:
-        points = _points(ask)
-        return Points(shown=", ".join(points), points=points, places=ask.node.sample.problem.settings.digits)
+    @property
+    def points(self) -> tuple[str, ...]:
+        cuts = (c.threshold for c in self.node.candidates if c.split.source.column.name == self.column)
+        return tuple(decimal_text(cut) for cut in cuts if cut is not None)
 
-    def work(self, ask: Ask, paper: Sequence[Ask]) -> Work:
-        return Work(2, 2)
+    @property
+    def values(self) -> list[Fraction]:
+        sample = self.node.sample
+        column = next(column for column in sample.problem.dataset.features if column.name == self.column)
+        return sorted({value for row in sample.rows if isinstance(value := column.values[row], Fraction)})
 
+    def answer(self, paper: Asks) -> Points:
+        return Points(shown=", ".join(self.points), points=self.points, places=self.node.sample.problem.settings.digits)
 
-def _points(ask: Ask) -> tuple[str, ...]:
-    cuts = (c.threshold for c in ask.node.candidates if c.split.source.column.name == ask.of)
-    return tuple(decimal_text(cut) for cut in cuts if cut is not None)
+    def effort(self, paper: Asks) -> Effort:
+        return Effort(2, 2)
+
+    def facts(self) -> dict[str, Any]:
+        return {"rows": self.node.rows, "of": self.column}
+
+    def prompt(self, page: Page) -> Markup:
+        return page.say("paper.ask.cut-points", self, test=self.column)
+
+    def scheme(self, page: Page, paper: Asks) -> list[Credit]:
+        values = page.t.join(map(decimal_text, self.values), limit=2 * MOST_LISTED)
+        return [Credit(page.t("key.step.sorted", values=values))]
+
+    def wrong_options(self, answer: Answer, draw: Random) -> list[str]:
+        """What other ways to cut would give."""
+        values = self.values
+        middles = [(a + b) / 2 for a, b in pairwise(values)]
+        lists = middles, values[:-1], values[1:], values, [values[0], *middles, values[-1]]
+        wrong = [text for text in dict.fromkeys(", ".join(map(decimal_text, x)) for x in lists) if text != answer.shown]
+        return draw.sample(wrong, min(len(wrong), WRONG_OPTIONS))

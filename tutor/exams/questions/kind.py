@@ -1,98 +1,229 @@
-"""What a kind of question is given, and what it gives."""
+"""What every kind of question says of itself. Papers, keys, quizzes and marking know a kind only through this."""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from enum import Flag, auto
+from random import Random
+from typing import Any, ClassVar, NamedTuple, Protocol
 
-from tutor.calculator.numbers.formula import Formula
+from markupsafe import Markup
+
 from tutor.calculator.numbers.quantities import Quantity
-from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.node import Node
-from tutor.calculator.working import Ensemble
-from tutor.dataset import Rows
-from tutor.exams.answers import Answer
+from tutor.calculator.tree.splits import Split
+from tutor.dataset import Dataset, Rows
+from tutor.document.wording import Wording
+from tutor.exams.answers import Answer, Number
+from tutor.exams.answers.distractors import wrong_figures
+from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import Place, Request
-from tutor.exams.paper.lookup import Scene
+from tutor.exams.paper.lookup import Lookup
+from tutor.exams.tolerance.interval import Range
+from tutor.exams.tolerance.misreading import Recount
 from tutor.messages import Message
 
+MOST_LISTED = 6
+"""In one step of a mark scheme."""
 
-@dataclass(frozen=True)
-class Ask:
-    """A kind's name, and the part of the working that it is to ask about."""
-
-    asks: str
-    node: Node
-    candidate: Candidate | None = None
-    """One of `node.candidates`."""
-    row: Rows | None = None
-    """To predict, or to measure the accuracy on."""
-    at: Place | None = None
-    """How the paper names a lower node. Without it, the node's rows are listed."""
-    of: str | None = None
-    """A column, where the paper names that and not the candidate; or which tree or table is meant."""
-    answers: tuple[str, ...] = ()
-    """Those that are given and not worked out, the right one first."""
-    round: int | None = None
-    """Of boosting, counted from 1."""
-    model: Ensemble | None = None
-    """What predicts, where that is not the tree under `node`."""
-    worked: Answer | None = None
-    """The answer, where it takes more of the working than the node."""
-    formula: Formula | None = None
-    """A pruning rule's figure."""
-
-    @property
-    def is_tree(self) -> bool:
-        """Whether the answer is the tree under `node`."""
-        return self.asks == "tree" or (self.asks, self.of) == ("round", "tree")
-
-    @property
-    def is_count(self) -> bool:
-        return self.asks == "prune" and not self.of
+Asks = Mapping[str, "Ask"]
+"""A paper's, by id."""
 
 
-Asked = Mapping[Quantity, str]
-"""The id of the question that asks for each quantity, wherever on the paper it stands."""
+class Needs(Flag):
+    """What a student does in order to answer. The paper states the conventions for each."""
+
+    NOTHING = 0
+    MEASURING = auto()
+    CUTTING = auto()
+    SPLITTING = auto()
+    CHOOSING = auto()
+    GROWING = auto()
+    A_SCORE = MEASURING | CUTTING | SPLITTING
+    A_CHOICE = A_SCORE | CHOOSING
+    THE_TREE = A_CHOICE | GROWING
 
 
-class Work(NamedTuple):
+class Effort(NamedTuple):
     """What a question is worth unless the teacher says otherwise, and its lines of room to write."""
 
     marks: int
     lines: int
 
 
-class Kind(ABC):
+class Credit(NamedTuple):
+    """A step of the working that earns a share of the marks. The result itself is not one."""
+
+    text: str
+    weight: int = 1
+
+
+class Wishes(NamedTuple):
+    """What a request wants of a table that is drawn for it."""
+
+    scored: Sequence[str] = ()
+    """The features whose scores at the root are asked for."""
+    test_rows: bool = False
+    one_decision: bool = False
+    """Of pruning. To insist that a drawn tree is cut would give that decision away."""
+
+
+class Page(Protocol):
+    """The paper or key that a question is worded for."""
+
+    @property
+    def t(self) -> Wording: ...
+
+    @property
+    def minimises(self) -> bool:
+        """Whether the book compares splits by the impurity that they leave."""
+
+    def say(self, key: str, ask: Ask, /, **slots: object) -> Markup:
+        """A sentence of the question. It may also use {{name}} and {{node}}, for the rows that are asked about."""
+
+    def symbol(self, ask: Ask, split: Split | None = None, known: bool = False) -> Markup:
+        """Of the quantity that is asked for. `known` is for the rows that have the value."""
+
+    def branch(self, node: Node) -> Markup:
+        """The last test on the way to a node, or the root's name."""
+
+    def labels(self, rows: Rows, indexes: Sequence[int]) -> str: ...
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ask(ABC):
+    """One question or part, on one solved table. Each kind of question is a subclass."""
+
+    node: Node
+    at: Place | None = None
+    """How the paper names a lower node."""
+
+    name: ClassVar[str]
+    """Its `asks` in exam.toml and exam.json."""
     keys: ClassVar[tuple[str, ...]] = ()
     """Those of exam.toml that it takes, besides `text`, `marks` and `lines`."""
-    of_node: ClassVar[bool] = True
-    """False if it is about the finished tree."""
-    boosted: ClassVar[bool] = False
-    """Whether it can be asked under boosting, where there is no one tree."""
+    needs: ClassVar[Needs]
+    any_model: ClassVar[bool] = False
+    """Whether it can be asked where there is no one tree, as under boosting."""
 
+    # Setting it
+
+    @classmethod
     @abstractmethod
-    def parts(self, request: Request, scene: Scene) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> Sequence[Ask]:
         """Raises UnaskableError."""
 
     @abstractmethod
-    def answer(self, ask: Ask, asked: Asked) -> Answer: ...
+    def answer(self, paper: Asks) -> Answer:
+        """With its range, its known mistakes, and the questions that it follows from."""
 
     @abstractmethod
-    def work(self, ask: Ask, paper: Sequence[Ask]) -> Work:
+    def effort(self, paper: Asks) -> Effort:
         """It goes by the question alone, since marks or room that went by the answer would give that away."""
 
-    def linked(self, ask: Ask, answer: Answer, paper: Mapping[str, Ask]) -> Answer:
-        """With the questions that it follows from, where those ask for no quantity. `paper` is by id."""
-        return answer
+    def facts(self) -> dict[str, Any]:
+        """What the key keeps of what is asked: fields of `Question`."""
+        return {}
 
-    def quantity(self, ask: Ask) -> Quantity | None:
+    @property
+    def quantity(self) -> Quantity | None:
+        """The impurity or score that is asked for, if it is one."""
         return None
 
-    def counts(self, ask: Ask) -> tuple[tuple[int, ...], ...]:
-        """Each branch's class counts, if the answer is worked from them."""
-        return ()
+    @property
+    def other_rows(self) -> Mapping[str, Rows]:
+        """A `test` table that the paper must print, or a `new` row that its solution must predict."""
+        return {}
 
-    def flaws(self, ask: Ask, answer: Answer, id: str) -> Iterator[Message]:
-        """What is unfair in asking this."""
+    @property
+    def chooses_root(self) -> bool:
+        return False
+
+    # Keeping it fair
+
+    @classmethod
+    def wishes(cls, request: Request, like: Dataset) -> Wishes:
+        return Wishes()
+
+    def flaws(self, answer: Answer, id: str) -> Iterator[Message]:
+        """What is unfair in asking this. On her own table the teacher is warned."""
         yield from ()
+
+    @property
+    def is_trivial(self) -> bool:
+        """Whether its answer could be guessed at sight. No variant is drawn so."""
+        return False
+
+    def is_worth_drawing(self) -> bool:
+        """A drawn table is held to more than having no flaw."""
+        return True
+
+    @property
+    def may_repeat(self) -> bool:
+        """Whether its figure may be the same as another question's."""
+        return False
+
+    def hints_at_root(self, id: str, tested: str, drawn: bool) -> Iterator[Message]:
+        """Where its wording tells something about a root that the paper asks for, whose test is on this column."""
+        is_named = self.at and self.at.conditions and self.at.conditions[0].startswith(f"{tested} ")
+        if is_named and (not drawn or Needs.GROWING in self.needs):
+            yield Message("fairness.names_root", question=id, name=tested)
+
+    # Wording it
+
+    @abstractmethod
+    def prompt(self, page: Page) -> Markup:
+        """It comes from what is asked, and never from the answer."""
+
+    @property
+    def wants_reason(self) -> bool:
+        return False
+
+    def scheme(self, page: Page, paper: Asks) -> list[Credit]:
+        """For a person who reads the working."""
+        return []
+
+    def wrong_options(self, answer: Answer, draw: Random) -> list[str]:
+        """For an answer that is typed, where a system can only offer a choice."""
+        assert isinstance(answer, Number)
+        return wrong_figures(answer, draw)
+
+    @classmethod
+    def title(cls, question: Question) -> str:
+        """The key of its few words in an answer key. They may use {{name}}, {{test}} and {{n}}."""
+        return f"key.short.{cls.name}"
+
+    @classmethod
+    def subject(cls, question: Question, t: Wording) -> str | None:
+        """What tells it from the other parts of its request."""
+        return question.of or question.candidate
+
+    @classmethod
+    def which(cls, question: Question, t: Wording) -> Markup | None:
+        """The same, after a teacher's own words."""
+        return t("paper.which.feature", test=cls.subject(question, t))
+
+    # Marking it
+
+    @classmethod
+    def again(cls, question: Question, lookup: Lookup) -> Ask:
+        """A stored question on this table, which may be as a student misread it. Raises UnaskableError."""
+        of = question.of or question.candidate
+        request = Request(cls.name, (of,) if of else (), question.at, question.row or None)
+        return cls.parts(request, lookup)[0]
+
+    @classmethod
+    def from_operands(cls, answer: Number, operands: Sequence[Range]) -> Range | None:
+        """For follow-through: what these figures give for it."""
+        return None
+
+    @classmethod
+    def is_first_hand(cls, answer: Number) -> bool:
+        """Whether its figure has to be worked from the table, so that it shows whether the student did that."""
+        return Needs.GROWING not in cls.needs and not answer.operands
+
+    def recounts(self, lookup: Lookup) -> list[Recount]:
+        """Each way to get its figure, under its name, from a misread table. None if only growing the tree does."""
+        return []

@@ -1,10 +1,15 @@
 """The class of a new row, which should be the same under every tied tree."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
+from typing import Any
 
+from markupsafe import Markup
+
+from tutor.calculator.ensembles.boosting import Vote
+from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.tree import splits
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.grow import decide
@@ -12,13 +17,18 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import Turn, walk
 from tutor.calculator.tree.problem import Sample
 from tutor.dataset import Rows, Value
+from tutor.document.maths import decimals
+from tutor.document.maths.latex import inline
+from tutor.document.wording import Wording
 from tutor.exams.answers import Answer, Class, Number, read_decimal
+from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import Request, UnaskableError
-from tutor.exams.paper.lookup import Scene
-from tutor.exams.questions.accuracy import evaluation
-from tutor.exams.questions.kind import Ask, Asked, Kind, Work
-from tutor.exams.questions.round import drift
-from tutor.exams.questions.split import between, tied_for_best
+from tutor.exams.paper.candidates import between, tied_for_best
+from tutor.exams.paper.lookup import Lookup
+from tutor.exams.questions.boosting_round import BoostingRound, drift
+from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page
+from tutor.exams.questions.split import BestSplit
+from tutor.exams.questions.tree import WholeTree
 from tutor.messages import Message
 
 DRAWN = "\0drawn"
@@ -27,40 +37,75 @@ _TRIES = 40
 _MOST_NODES = 500
 
 
-class Prediction(Kind):
-    keys = ("row",)
-    of_node = False
-    boosted = True
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Prediction(Ask):
+    predicted: Evaluation
+    """Of one row."""
 
-    def parts(self, request: Request, scene: Scene) -> list[Ask]:
-        root, given = scene.working.first_tree.root, scene.working.predicted
+    name = "prediction"
+    keys = ("row",)
+    needs = Needs.THE_TREE
+    any_model = True
+
+    @classmethod
+    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+        working, given = lookup.working, lookup.working.predicted
         if request.row is not None:
-            rows = [_typed_row(request, scene)]
+            rows = [_typed_row(request, lookup)]
         elif given and given.rows.name != DRAWN:
             rows = [_one_row(given.rows, row) for row in range(len(given.rows))]
         else:
-            rows = [new_row(root, scene.random)]
-        return [Ask("prediction", root, row=row, model=scene.working.ensemble) for row in rows]
+            rows = [new_row(working.first_tree.root, lookup.random)]
+        return [cls(node=working.first_tree.root, predicted=working.model.predict(row)) for row in rows]
 
-    def answer(self, ask: Ask, asked: Asked) -> Answer:
-        assert ask.row
-        problem, value = ask.node.sample.problem, evaluation(ask).predictions[0]
+    def answer(self, paper: Asks) -> Answer:
+        problem, value = self.node.sample.problem, self.predicted.predictions[0]
+        rounds = len(self.predicted.boosting.rounds) if isinstance(self.predicted, Vote) else 0
         if isinstance(value, Fraction):
-            units = drift(len(ask.model.roots)) if ask.model else 0
-            return Number.within(value, Fraction(units), problem.settings.digits, {})
-        target, accepted = problem.dataset.target, () if ask.model else tuple(possible_classes(ask.node, ask.row))
-        return Class(shown=value, choices=target.categories, accepted=_led_by(value, accepted), target=target.name)
+            return Number.within(value, Fraction(drift(rounds)), problem.settings.digits, {})
+        target, tied = problem.dataset.target, [] if rounds else possible_classes(self.node, self.predicted.rows)
+        accepted = tuple(dict.fromkeys([value, *tied]))
+        return Class(shown=value, choices=target.categories, accepted=accepted, target=target.name)
 
-    def work(self, ask: Ask, paper: Sequence[Ask]) -> Work:
-        return Work(1, 1) if any(other.asks in ("tree", "split", "round") for other in paper) else Work(4, 16)
+    def effort(self, paper: Asks) -> Effort:
+        grown = any(isinstance(other, WholeTree | BestSplit | BoostingRound) for other in paper.values())
+        return Effort(1, 1) if grown else Effort(4, 16)
 
-    def flaws(self, ask: Ask, answer: Answer, id: str) -> Iterator[Message]:
+    def facts(self) -> dict[str, Any]:
+        return {"row": {column.name: decimals.cell(column.values[0]) for column in self.predicted.rows.features}}
+
+    @property
+    def other_rows(self) -> Mapping[str, Rows]:
+        return {"new": self.predicted.rows}
+
+    def flaws(self, answer: Answer, id: str) -> Iterator[Message]:
         if isinstance(answer, Class) and len(answer.accepted) > 1:
             yield Message("fairness.ambiguous_row", question=id)
 
+    def prompt(self, page: Page) -> Markup:
+        regression = self.node.sample.problem.settings.regression
+        which = "boosted" if isinstance(self.predicted, Vote) else regression and "number"
+        key = f"paper.ask_prediction.{which}" if which else "paper.ask.prediction"
+        return page.say(key, self, row=_cells(self.facts()["row"], page.t))
 
-def _led_by(first: str, names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([first, *names]))
+    def scheme(self, page: Page, paper: Asks) -> list[Credit]:
+        if isinstance(vote := self.predicted, Vote):
+            return [Credit(inline(f"f(x) {decimals.ending(vote.scores[0], self.node.sample.problem.settings.digits)}"))]
+        turns = [step for step in walk(self.node, self.predicted.rows, 0).steps if step.branch is not None]
+        path = (step.node.chosen.split.condition(step.branch or 0) for step in turns if step.node.chosen)
+        return [Credit(page.t.join(path, "and", MOST_LISTED))] if turns else []
+
+    @classmethod
+    def subject(cls, question: Question, t: Wording) -> str | None:
+        return _cells(question.row, t)
+
+    @classmethod
+    def which(cls, question: Question, t: Wording) -> Markup | None:
+        return t("paper.the_row", row=_cells(question.row, t))
+
+
+def _cells(row: Mapping[str, str], t: Wording) -> str:
+    return t.plain("join.clauses").join(f"{column} = {value}" for column, value in row.items())
 
 
 def _one_row(rows: Rows, row: int) -> Rows:
@@ -68,14 +113,14 @@ def _one_row(rows: Rows, row: int) -> Rows:
     return Rows(rows.name, (rows.labels[row],), rows.label_column, columns, None)
 
 
-def _typed_row(request: Request, scene: Scene) -> Rows:
-    cells = {scene.feature_name(request, "row", name): text for name, text in (request.row or {}).items()}
+def _typed_row(request: Request, lookup: Lookup) -> Rows:
+    cells = {lookup.feature_name(request, "row", name): text for name, text in (request.row or {}).items()}
     columns = []
-    for column in scene.working.dataset.features:
+    for column in lookup.working.dataset.features:
         text = cells.get(column.name, "")
         value: Value = read_decimal(text) if column.numeric else None
         if text not in ("", "?") and not column.numeric:
-            value = scene.category(request, "row", text, column.categories)
+            value = lookup.category(request, "row", text, column.categories)
         if value is None and text != "?":
             raise UnaskableError(request, "row", Message("asking.no_cell", name=column.name))
         columns.append(replace(column, values=(value,)))

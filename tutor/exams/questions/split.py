@@ -1,96 +1,92 @@
 """Which split is chosen at a node."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
-from tutor.calculator.tree import splits
+from markupsafe import Markup
+
 from tutor.calculator.tree.candidates import Candidate
-from tutor.calculator.tree.choice import SplitChoice
-from tutor.calculator.tree.node import Node
-from tutor.dataset import decimal_text
-from tutor.exams.answers import Option, Split, Wrong
-from tutor.exams.paper.blueprint import Request, UnaskableError
-from tutor.exams.paper.lookup import Scene
-from tutor.exams.questions.kind import Ask, Asked, Kind, Work
-from tutor.exams.tolerance.mistakes import Mistake
+from tutor.exams.answers import Answer, Option, Split, Wrong
+from tutor.exams.paper.blueprint import Request
+from tutor.exams.paper.candidates import as_option, best_of, tied_for_best
+from tutor.exams.paper.lookup import Lookup
+from tutor.exams.questions.figure import asking_for
+from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page
+from tutor.exams.questions.score import Score, SplitInfoScore
+from tutor.exams.variants.fairness import node_flaws
 from tutor.messages import Message
 
 
-class BestSplit(Kind):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BestSplit(Ask):
+    name = "split"
     keys = ("at",)
+    needs = Needs.A_CHOICE
 
-    def parts(self, request: Request, scene: Scene) -> list[Ask]:
-        node, place = scene.node(request)
-        if not node.choice:
-            raise UnaskableError(request, "at" if place else "asks", Message("asking.leaf"))
-        return [Ask("split", node, at=place)]
+    @classmethod
+    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+        node, place = lookup.inner_node(request)
+        return [cls(node=node, at=place)]
 
-    def work(self, ask: Ask, paper: Sequence[Ask]) -> Work:
-        """The choice itself, and the features that no other question has had scored."""
-        scored = {
-            o.candidate.split.source for o in paper if o.node is ask.node and o.candidate and o.asks != "split_info"
-        }
-        rest = len(ask.node.sample.problem.features) - len(scored)
-        return Work(1 + min(rest, 3), 2 + min(2 * rest, 10))
-
-    def answer(self, ask: Ask, asked: Asked) -> Split:
-        choice, candidates = ask.node.choice, ask.node.candidates
+    def answer(self, paper: Asks) -> Split:
+        choice, candidates = self.node.choice, self.node.candidates
         assert choice
         best = {candidate.index for candidate in tied_for_best(choice)}
         competing = best | {tie[0].index for tie in choice.competing}
-        options = tuple(_option(c, not c.gain_ratio or c.index in competing, asked) for c in candidates)
-        accepted = tuple(options[index].text for index in dict.fromkeys([choice.winner.index, *sorted(best)]))
+
+        def option(candidate: Candidate) -> Option:
+            question, by_gain = asking_for(candidate.score, paper), not (candidate.gain_ratio or candidate.has_missing)
+            remainder = asking_for(candidate.remainder, paper) if by_gain and not question else None
+            score = (
+                candidate.score.number.fixed(12) if not candidate.gain_ratio or candidate.index in competing else None
+            )
+            return replace(as_option(candidate), score=score, question=question, remainder=remainder)
+
+        options = tuple(map(option, candidates))
+        first = (self.node.chosen if self.node.chosen and self.node.chosen.index in best else choice.winner).index
+        accepted = tuple(options[index].text for index in dict.fromkeys([first, *sorted(best)]))
         losers = {str(c.split): c.score.value for c in candidates if c.index not in best}
         smallest = min(losers.values(), default=None)
         return Split(
             shown=accepted[0],
             choices=tuple(option.text for option in options),
             accepted=accepted,
-            mistakes=tuple(Wrong(Mistake.SMALLEST_GAIN, text) for text, score in losers.items() if score == smallest),
+            mistakes=tuple(Wrong("smallest-gain", text) for text, score in losers.items() if score == smallest),
             options=options,
-            impurity=ask.node.impurity.number.fixed(12) if any(o.remainder for o in options) else None,
+            impurity=self.node.impurity.number.fixed(12) if any(o.remainder for o in options) else None,
         )
 
+    def effort(self, paper: Asks) -> Effort:
+        """The choice itself, and the features that no other question has had scored."""
+        scores = (o for o in paper.values() if isinstance(o, Score) and not isinstance(o, SplitInfoScore))
+        scored = {other.candidate.split.source for other in scores if other.node is self.node}
+        rest = len(self.node.sample.problem.features) - len(scored)
+        return Effort(1 + min(rest, 3), 2 + min(2 * rest, 10))
 
-def named_split(request: Request, node: Node, text: str) -> Candidate | None:
-    """Spelt in any way that a student may. None if the text is no test at all."""
-    options = tuple(_option(candidate, False, {}) for candidate in node.candidates)
-    named = Split(shown="", choices=(), accepted=(), options=options).read(text)
-    if named == set():
-        raise UnaskableError(request, "of", Message("asking.no_split", name=text))
-    return next((candidate for candidate in node.candidates if str(candidate.split) in (named or ())), None)
+    def facts(self) -> dict[str, Any]:
+        return {"rows": self.node.rows}
 
+    @property
+    def chooses_root(self) -> bool:
+        return not self.at
 
-def tied_for_best(choice: SplitChoice) -> list[Candidate]:
-    """The best, and under gain ratio also those whose gain ties with one of the best in its own column."""
-    best = {candidate.index for candidate in choice.best}
-    return [candidate for tie in choice.column_bests if tie[0].index in best for candidate in tie]
+    def flaws(self, answer: Answer, id: str) -> Iterator[Message]:
+        return node_flaws(self.node)
 
+    def prompt(self, page: Page) -> Markup:
+        return page.say("paper.ask.split" if self.at else "paper.ask_split.root", self)
 
-def between(candidate: Candidate) -> tuple[Fraction, Fraction]:
-    """The node's values on either side of a numeric cut."""
-    source, cut = candidate.split.source, candidate.threshold
-    assert cut is not None
-    numbers = [source.numbers[code] for code in sorted({source.codes[row] for row in candidate.sample.rows} - {-1})]
-    above = bisect_right(numbers, cut)
-    return numbers[above - 1], numbers[above]
+    @property
+    def wants_reason(self) -> bool:
+        return True
 
-
-def _option(candidate: Candidate, competes: bool, asked: Asked) -> Option:
-    split, column = candidate.split, candidate.split.source.column
-    values = () if split.kind is splits.SplitKind.MULTIWAY else split.categories
-    present = dict.fromkeys(column.values[row] for row in candidate.sample.rows) if values else {}
-    by_remainder = asked and candidate.score not in asked and not candidate.gain_ratio and not candidate.has_missing
-    return Option(
-        str(split),
-        column.name,
-        split.feature,
-        None if split.threshold is None else decimal_text(split.threshold),
-        values,
-        tuple(value for value in present if isinstance(value, str) and value not in values),
-        candidate.score.number.fixed(12) if competes else None,
-        asked.get(candidate.score),
-        tuple(map(decimal_text, between(candidate))) if split.kind is splits.SplitKind.NUMERIC else (),
-        asked.get(candidate.remainder) if by_remainder else None,
-    )
+    def scheme(self, page: Page, paper: Asks) -> list[Credit]:
+        """The features that no other question has had scored."""
+        scores = []
+        for column in self.node.sample.problem.dataset.features:
+            for best in best_of(self.node, column.name)[:1]:
+                score = best.remainder if page.minimises else best.score
+                if not asking_for(score, paper) and not asking_for(best.score, paper):
+                    scores.append(page.t("key.step.score", test=best.split, value=score.shown))
+        return [Credit(page.t.join(scores, "clauses", MOST_LISTED), len(scores))] if scores else []

@@ -1,8 +1,7 @@
-"""Exact interval arithmetic, with the rounding that a student may do."""
+"""A range of numbers, with exact ends."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm
 
@@ -61,6 +60,10 @@ class Range:
         a, b, c, d, scale = self._beside(other)
         return Range(min(a, c), max(b, d), scale)
 
+    def __and__(self, other: Range) -> Range:
+        a, b, c, d, scale = self._beside(other)
+        return Range(max(a, c), min(b, d), scale)
+
     def __mul__(self, other: Range) -> Range:
         corners = self.least * other.least, self.least * other.most, self.most * other.least, self.most * other.most
         return Range(min(corners), max(corners), self.scale * other.scale)
@@ -95,7 +98,3 @@ def _highest(number: int, tenth: int) -> int:
         return -(-number // (10 * tenth)) * 10 * tenth  # truncation is towards 0
     tenths = (2 * number + tenth) // (2 * tenth)
     return max(number, tenths * tenth, (tenths + 5) // 10 * 10 * tenth)
-
-
-def total(ranges: Iterable[Range]) -> Range:
-    return sum(ranges, Range.at(0))

@@ -1,41 +1,75 @@
-"""The range that honest work can reach.
+"""The figures that honest work gives, and the range that a key accepts."""
 
-At every step a student may keep all the digits, round, or truncate, to the paper's number of places or
-more. Logarithms may come from a calculator or from the paper's table. Interval arithmetic covers every mix.
-The `shortcuts` are change of base, log n − (Σ c log c) / n, and Gini as Σ p(1 − p).
-"""
-
-from __future__ import annotations
-
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
-from math import gcd
+from functools import cache, lru_cache
+from itertools import compress, product
+from typing import NamedTuple
 
 from tutor.calculator.numbers.exact import LogSum, Real, round_half_up
 from tutor.calculator.numbers.quantities import (
     Average,
+    ClassImpurity,
     Entropy,
     Gain,
     GainRatio,
     Gini,
     Mean,
-    Misclassification,
     Quantity,
     Remainder,
     SquaredError,
 )
-from tutor.exams.tolerance.alike import once_for_alike
-from tutor.exams.tolerance.interval import Range, total
+from tutor.exams.tolerance.habits import BASES, Habit, Rounding, habits, roundings
+from tutor.exams.tolerance.interval import Range
 
 _ALL_DIGITS = 15
+
+
+class _Steps(NamedTuple):
+    """What a student writes down between the impurities and her result. One who keeps those whole keeps all."""
+
+    weights: bool = False
+    terms: bool = False
+    totals: bool = False
+
+
+_WAYS = (
+    _Steps(),
+    _Steps(totals=True),
+    _Steps(terms=True, totals=True),
+    _Steps(weights=True, totals=True),
+    _Steps(weights=True, terms=True, totals=True),
+)
+
+
+class _Calculation(NamedTuple):
+    """A quantity as its kind and its numbers. Variants have the same ones over and over, so this is a cache's key."""
+
+    kind: type[Quantity]
+    numbers: tuple[float, ...]
+    operands: tuple["_Calculation", ...] = ()
+
+    @staticmethod
+    def of(quantity: Quantity) -> "_Calculation":
+        numbers: Iterable[float] = ()
+        match quantity:
+            case ClassImpurity(counts=counts, scale=scale):
+                numbers = sorted(count / scale for count in counts if count)
+            case Remainder(sizes=sizes) if sizes:
+                numbers = (size / sum(sizes) for size in sizes)
+            case Gain():
+                numbers = [quantity.known / quantity.total]
+        return _Calculation(type(quantity), tuple(numbers), tuple(map(_Calculation.of, quantity.operands)))
+
+    def impurities(self) -> Iterator["_Calculation"]:
+        yield from (impurity for part in self.operands for impurity in part.impurities()) if self.operands else [self]
 
 
 def _value(number: Real) -> Fraction:
     return number.rational if number.rational is not None else number.rounded(_ALL_DIGITS)
 
 
-# Small tables have the same few counts over and over.
 @lru_cache(maxsize=4096)
 def logarithm(number: Fraction | int, base: str) -> Fraction:
     return _value(LogSum.of_logs([(1, number.numerator), (-1, number.denominator)], 1, base))
@@ -46,106 +80,125 @@ def table_logarithm(n: int, base: str, digits: int) -> Fraction:
     return round_half_up(logarithm(n, base), digits + 1)
 
 
-@lru_cache(maxsize=4096)
-def _looked_up(n: Fraction | int, base: str, digits: int) -> Range:
-    return Range.at(logarithm(n, base)).noted(digits)
+def _is_close(habit: Habit) -> bool:
+    """A written log₁₀ is divided by 0.301, so that habit strays three times as far as the others."""
+    return not (habit.key == "10" and habit.cuts_logarithms)
 
 
-@lru_cache(maxsize=4096)
-def _share(part: int, whole: int, digits: int) -> Range:
-    return Range.at(Fraction(part, whole)).noted(digits)
+def honest(quantity: Quantity, among: Callable[[Habit], bool] | None = None) -> Range:
+    """From the least to the most that the habits give, or some of them. It may hold what is impossible."""
+    settings, digits = quantity.settings, quantity.settings.digits
+    printed = Range.at(quantity.printed)
+    if isinstance(quantity, Mean):
+        return printed | Range.at(_value(quantity.number)).out_to(digits)
+    if settings.regression:
+        # Each row's square may be written down. One habit moves them all one way, so a gain is no further out.
+        return printed.widened(Fraction(math.ceil(_rows(quantity)), 10**digits))
+    base = settings.log_base if settings.measure == "entropy" else None
+    some, every = _by_habit(_Calculation.of(quantity), digits, base, among or _is_close)
+    return printed | (some if among else every)
 
 
-@once_for_alike
-def honest(quantity: Quantity, shortcuts: bool) -> Range:
+def on_the_way(quantity: Quantity) -> Range:
+    """What a figure that no question asks for may have come to. For a remainder a bound will do, and is quicker."""
+    if not isinstance(quantity, Remainder) or not quantity.sizes:
+        return honest(quantity)
+    shares = (Range(size, size, sum(quantity.sizes)) for size in quantity.sizes)
+    reach = sum((share * honest(part) for share, part in zip(shares, quantity.parts, strict=True)), Range.at(0))
+    return reach.widened(Fraction(1, 10**quantity.settings.digits)).out_to(quantity.settings.digits)
+
+
+def _rows(quantity: Quantity) -> Fraction:
+    if isinstance(quantity, SquaredError):
+        return quantity.total * (quantity.total > 1)
+    return sum(map(_rows, quantity.operands[: 1 if isinstance(quantity, Gain) else None]), Fraction())
+
+
+def possible(quantity: Quantity) -> Range:
+    """No figure is negative, no impurity is above that of even classes, and no ratio is above 1."""
     digits = quantity.settings.digits
-    reach = _step_by_step(quantity, shortcuts) | Range.at(quantity.printed)
-    number = quantity.number
-    if isinstance(number, LogSum):
-        reach |= _from_exact_form(number.rational_part, number.terms, number.base, digits)
-    return (reach | Range.at(_value(number))).noted(digits)
-
-
-def _from_exact_form(constant: Fraction, terms: list[tuple[Fraction, int]], base: str, digits: int) -> Range:
-    """Simplify first, and only then look up the logarithms."""
-    products = ((Range.at(c) * _looked_up(n, base, digits)).noted(digits) for c, n in terms)
-    return total(products) + Range.at(constant).noted(digits)
-
-
-def _step_by_step(quantity: Quantity, shortcuts: bool) -> Range:
-    digits, base = quantity.settings.digits, quantity.settings.log_base
-    operands = [_step_by_step(operand, shortcuts).noted(digits) for operand in quantity.operands]
     match quantity:
-        case Entropy(counts=counts):
-            return _entropy(tuple(sorted(filter(None, counts))), base, digits, shortcuts)
-        case Gini(counts=counts):
-            return _gini(tuple(sorted(filter(None, counts))), digits, shortcuts)
-        case Misclassification(counts=counts):
-            return Range.at(1) - _share(max(counts), sum(counts), digits)
-        case Remainder(sizes=sizes) if sizes:
-            weights = (_share(size, sum(sizes), digits) for size in sizes)
-            return total((w * part).noted(digits) for w, part in zip(weights, operands, strict=True))
-        case SquaredError(total=n):  # each row's square may be written down, and so may the mean
-            return Range.at(_value(quantity.number)).widened((n + 1) / 10**digits if n > 1 else Fraction(0))
         case Mean():
-            return Range.at(_value(quantity.number))
-        case Remainder():
-            return total(operands)
-        case Gain():
-            return (operands[0] - operands[1]) * _share(quantity.known, quantity.total, digits)
-        case Average():
-            return total(operands) / Range.at(len(operands))
+            return honest(quantity).widened(Fraction(1))
         case GainRatio():
-            return operands[0] / operands[1] if operands[1].low > 0 else Range.between(0, 1)
-    raise TypeError(f"{quantity!r} is not asked for in exams")
+            return Range.between(0, 1)
+        case Entropy(counts=counts):
+            most = math.log(sum(map(bool, counts)) or 1, BASES[quantity.settings.log_base])
+        case ClassImpurity(counts=counts):
+            most = 1 - 1 / (sum(map(bool, counts)) or 1)
+        case SquaredError():
+            most = float(quantity.sum_squares) + 1
+        case Remainder(sizes=None):
+            return Range.between(0, sum(possible(part).high for part in quantity.parts))
+        case _:
+            return Range.between(0, max(possible(operand).high for operand in quantity.operands))
+    return Range(0, Rounding(digits, truncates=False).units(most), 10**digits)
 
 
-@lru_cache(maxsize=4096)
-def _gini(counts: tuple[int, ...], digits: int, shortcuts: bool) -> Range:
-    n, one = sum(counts), Range.at(1)
-    shares = [_share(k, n, digits) for k in counts]
-    reach = one - total((p * p).noted(digits) for p in shares).noted(digits)
-    products = [(p * (_share(n - k, n, digits) | (one - p))).noted(digits) for k, p in zip(counts, shares, strict=True)]
-    if len(counts) == 2:
-        products = [products[0] | products[1]] * 2
-    return reach | total(products) if shortcuts else reach
+def accepted(quantity: Quantity, wrong: Sequence[float]) -> Range:
+    """What the habits give, and a unit more beyond the close ones. That unit is dropped where wrong work gives it."""
+    digits, reach = quantity.settings.digits, honest(quantity)
+    spare = reach | honest(quantity, _is_close).widened(Fraction(1, 10**digits))
+    taken = {0, *(cut.units(figure) for cut in roundings(digits) for figure in wrong)}
+    low = reach.low if spare.low * 10**digits in taken else spare.low
+    high = reach.high if spare.high * 10**digits in taken else spare.high
+    return (Range.between(low, high) & possible(quantity)) | Range.at(quantity.printed)
 
 
-@lru_cache(maxsize=4096)
-def _entropy(counts: tuple[int, ...], base: str, digits: int, shortcuts: bool) -> Range:
-    if len(counts) < 2:
-        return Range.at(0)
-
-    noted = partial(_looked_up, digits=digits)
-    reach = _from_logarithms(counts, partial(noted, base=base), digits, shortcuts)
-    for key in ("10", "e") if shortcuts and base == "2" else ():  # a calculator has no key for log₂
-        reach |= _from_logarithms(counts, partial(_changed, base=key, digits=digits), digits, True)
-        reach |= _from_logarithms(counts, partial(noted, base=key), digits, True).noted(digits) * _to_bits(key, digits)
-    return reach
-
-
-@lru_cache
-def _to_bits(base: str, digits: int) -> Range:
-    return Range.at(1) / _looked_up(2, base, digits) | Range.at(1 / logarithm(2, base)).noted(digits)
-
-
-@lru_cache(maxsize=4096)
-def _changed(number: Fraction | int, base: str, digits: int) -> Range:
-    """log₂, by way of another base."""
-    return (_looked_up(number, base, digits) * _to_bits(base, digits)).noted(digits)
+@lru_cache(maxsize=8192)
+def _by_habit(of: _Calculation, digits: int, base: str | None, among: Callable[[Habit], bool]) -> tuple[Range, Range]:
+    """The range of some habits, and that of all."""
+    some: list[float] = []
+    every_end: list[float] = []
+    parts = list(dict.fromkeys(of.impurities()))
+    for cut, written in product(roundings(digits), (False, True)):
+        # Many habits agree on every impurity, and then need not be followed apart.
+        every = list(zip(*(_impurity(part, cut, base, written) for part in parts), strict=True))
+        first = set(compress(every, _chosen(cut, base, among)))
+        impurities = dict(zip(parts, zip(*first, *set(every) - first, strict=True), strict=True))
+        for steps in _WAYS if written and of.operands else _WAYS[:1]:
+            results = _worked(of, impurities, cut, steps)
+            some += cut.whole([min(results[: len(first)]), max(results[: len(first)])])
+            every_end += cut.whole([min(results), max(results)])
+    ours, others = (Range(int(min(ends)), int(max(ends)), 10**digits) for ends in (some, every_end))
+    return ours, others
 
 
-def _from_logarithms(
-    counts: tuple[int, ...], log: Callable[[Fraction | int], Range], digits: int, shortcuts: bool
-) -> Range:
-    n, terms = sum(counts), []
-    for k in counts:
-        p, common = _share(k, n, digits), gcd(k, n)
-        keyed_in = Range.at(0) - (log(p.high) | log(p.low or Fraction(k, n)))
-        surprise = keyed_in | (log(n) - log(k)) | (log(n // common) - log(k // common))
-        terms.append((p * surprise).noted(digits))
-    # The short form: log n − Σ (k/n) log k.
-    taken = total((Range.at(Fraction(k, n)) * log(k)).noted(digits) for k in counts)
-    if shortcuts:
-        taken |= (total(Range.at(k) * log(k) for k in counts) / Range.at(n)).noted(digits)
-    return total(terms) | (log(n) - taken)
+@cache
+def _chosen(cut: Rounding, base: str | None, among: Callable[[Habit], bool]) -> list[bool]:
+    return list(map(among, habits(cut, base)))
+
+
+@lru_cache(maxsize=8192)
+def _impurity(of: _Calculation, cut: Rounding, base: str | None, written: bool) -> list[float]:
+    """Under each habit in turn, in units of the last place."""
+    if written:
+        return cut.whole(_impurity(of, cut, base, False))
+    if len(of.numbers) < 2:
+        return [0.0] * len(habits(cut, base))
+    if base:
+        return [habit.entropy(of.numbers, base) * 10**cut.places for habit in habits(cut, base)]
+    return [
+        (habit.gini if of.kind is Gini else habit.error)(of.numbers) * 10**cut.places for habit in habits(cut, base)
+    ]
+
+
+def _worked(
+    of: _Calculation, impurities: Mapping[_Calculation, Sequence[float]], cut: Rounding, steps: _Steps
+) -> Sequence[float]:
+    if not of.operands:
+        return impurities[of]
+    operands = [_worked(operand, impurities, cut, steps) for operand in of.operands]
+    weights = [cut(share) for share in of.numbers] if steps.weights else of.numbers
+    results: list[float]
+    if of.kind is Remainder:
+        terms = [[weight * x for x in part] for weight, part in zip(weights, operands, strict=True)]
+        results = list(map(sum, zip(*(map(cut.whole, terms) if steps.terms else terms), strict=True)))
+    elif of.kind is Gain:
+        results = [weights[0] * (before - after) for before, after in zip(*operands, strict=True)]
+    elif of.kind is Average:
+        results = [sum(gains) / len(gains) for gains in zip(*operands, strict=True)]
+    else:
+        assert of.kind is GainRatio
+        results = [gain / (split_info or 1) * 10**cut.places for gain, split_info in zip(*operands, strict=True)]
+    return cut.whole(results) if steps.totals else results

@@ -3,7 +3,6 @@
 Classes drawn at random seldom make a fair table.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -14,6 +13,7 @@ from typing import NamedTuple
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import walk
 from tutor.dataset import Column, Dataset, Rows, Value, Weights
+from tutor.table.names import match_name
 
 _MOST_VALUES = 6
 """In one column. More would only add arithmetic."""
@@ -40,9 +40,13 @@ def draw(like: Dataset, rows: int, multiway: bool, random: Random, root: int | N
     pairs = zip(leaves, pools, strict=True)
     by_row = {row: random.choice(pool) if pool[1:] else pool[0] for leaf, pool in pairs for row in leaf}
     target = like.target.with_values(tuple([by_row[row] for row in range(rows)]))
-    labels = _labels(like, rows)
+    prefix = _numbering(like)
+    labels = tuple(f"{prefix or ''}{number}" for number in range(1, rows + 1))
     weights = _weights(like, labels, random)
-    return Drawn(Dataset(like.name, labels, like.label_column, features, target, weights=weights), tested)
+    return Drawn(
+        Dataset(like.name, labels, None if prefix is None else like.label_column, features, target, weights=weights),
+        tested,
+    )
 
 
 def with_gaps(dataset: Dataset, like: Dataset, random: Random) -> Dataset:
@@ -133,10 +137,19 @@ def _side(value: Value, pivot: Value, multiway: bool) -> Value | bool:
     return value if multiway else value == pivot
 
 
-def _labels(like: Dataset, rows: int) -> tuple[str, ...]:
-    """The table's own, or more in their pattern (D1, D2 …)."""
-    own = tuple(dict.fromkeys(like.weights.lines)) if like.weights else like.labels
-    if rows <= len(own) and not (like.weights and like.label_column is None):
-        return own[:rows]
-    prefix = re.sub(r"\d+$", "", own[0]) if own[0][-1].isdigit() else "r"
-    return tuple(f"{prefix}{number}" for number in range(1, rows + 1))
+def _own_labels(like: Dataset) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(like.weights.lines)) if like.weights else like.labels
+
+
+def _numbering(like: Dataset) -> str | None:
+    """The D of D1, D2 and so on. None for any other labels, which may be real people's and are not drawn with."""
+    own = _own_labels(like)
+    prefix = own[0].removesuffix("1")
+    is_numbered = own == tuple(f"{prefix}{number}" for number in range(1, len(own) + 1))
+    return prefix if is_numbered and not prefix[-1:].isdigit() else None
+
+
+def new_label(like: Dataset, label: str) -> str:
+    """Of the row that stands in this one's place in a variant."""
+    own = _own_labels(like)
+    return str(own.index(found) + 1) if _numbering(like) is None and (found := match_name(label, own)) else label

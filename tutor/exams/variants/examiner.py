@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from math import inf
+from operator import itemgetter
 from random import Random
 from statistics import fmean
 
@@ -14,16 +15,16 @@ from tutor.calculator.tree.problem import Feature, Problem, Sample
 from tutor.calculator.tree.scan import scans
 from tutor.calculator.working import Working, work
 from tutor.dataset import Count, Dataset
-from tutor.exams.answers import Answer, Number, OwnWork, Verdict
-from tutor.exams.paper.blueprint import EVERY, Blueprint, UnaskableError
-from tutor.exams.paper.lookup import Scene
-from tutor.exams.paper.paper import Item, Paper
-from tutor.exams.paper.setting import set_out
+from tutor.exams.answers import Answer, Number, OwnWork, Split, Verdict
+from tutor.exams.paper.blueprint import Blueprint, Place, Request, UnaskableError
+from tutor.exams.paper.giveaways import paper_flaws
+from tutor.exams.paper.lookup import Lookup
+from tutor.exams.paper.paper import Paper
+from tutor.exams.paper.setting import Part, answered, parts_of
 from tutor.exams.questions import KINDS
 from tutor.exams.questions.prediction import DRAWN
-from tutor.exams.questions.quantity import Score, is_idle, is_telling
-from tutor.exams.variants.drawing import Drawn, draw, held_out, with_gaps
-from tutor.exams.variants.fairness import paper_flaws
+from tutor.exams.tolerance.misreading import miscounted
+from tutor.exams.variants.drawing import Drawn, draw, held_out, new_label, with_gaps
 from tutor.exams.variants.search import FUSSY_TRIES, Examiner, NoneFairError
 from tutor.messages import Message
 from tutor.table.names import match_name
@@ -32,10 +33,10 @@ _PILOT = 6
 _STEERED_TRIES = 900
 """For this long, a variant must have the root whose turn it is."""
 _SHUFFLES = 16
-_REACH = 12
+_REACH = 7
 """About half the width of a gain's range, in units of the last place, with entropy in nats."""
-_MOST_COPIED, _PASSES = 0.2, 4
-"""So many papers are passed over for a variant because the keys before it would earn more than this share."""
+_MOST_COPIED, _MOST_RIVALS = 0.18, 4
+"""So many papers are compared for a variant, while the keys before it would earn more than this share on each."""
 _HELD_OUT = 7
 _LEAST_BELOW = 4
 """Rows at a lower node that the paper picks itself."""
@@ -52,40 +53,36 @@ class BlueprintExaminer(Examiner):
     patience = 150
     """How many fair tables the pilot may try for each paper that it finds."""
 
-    def __init__(self, assignment: Assignment, rows: int | None, blueprint: Blueprint, seed: int, lang: str) -> None:
+    def __init__(self, assignment: Assignment, rows: int | None, blueprint: Blueprint, seed: str, lang: str) -> None:
         super().__init__(like := assignment.dataset, assignment.settings, rows)
-        self._blueprint, self._lang, self._seed = blueprint, lang, seed
+        self._blueprint, self._lang, self._seed = _relabelled(blueprint, like), lang, seed
+        wishes = [KINDS[request.asks].wishes(request, like) for request in blueprint.requests]
         self._validates = self.settings.prune in ("pre", "post") or bool(assignment.validation)
-        self._may_stay = any(request.asks == "prune" and request.at for request in blueprint.requests)
-        """Where one decision is asked for, to insist on a cut would give it away."""
+        self._may_stay = any(wish.one_decision for wish in wishes)
+        self._tests = any(wish.test_rows for wish in wishes) and not self.settings.regression
         self.held_out = len(own) if (own := assignment.validation) and 5 <= len(own) <= 12 else _HELD_OUT
-        names = [column.name for column in like.features]
         varied = [position for position, column in enumerate(like.features) if column.distinct[1:]]
         self._turns = Random(f"{seed}/roots").sample(varied, len(varied))
-        scored = [r for r in blueprint.requests if isinstance(KINDS[r.asks], Score) and not r.at]
-        named = {match_name(name, names) for r in scored for name in (names if r.of in ((), EVERY) else r.of)}
-        self._scored = [position for position, name in enumerate(names) if name in named]
-        self._shortcuts = True
-        """False once their wider ranges have proved to leave too few papers."""
+        named = {name for wish in wishes for name in wish.scored}
+        self._scored = [position for position, column in enumerate(like.features) if column.name in named]
         self._form: object = None
-        self._recent: deque[Paper] = deque(maxlen=8)
-        self._passed_over: Counter[str] = Counter()
+        self._recent: deque[Paper] = deque(maxlen=16)
+        self._rivals: list[tuple[float, Paper]] = []
         self._last_below: set[str] = set()
         self._last_totals: list[Count] = []
         self._obstacles: dict[str, list[str]] = defaultdict(list)
 
-    def table(self, number: int, attempt: int, shortcuts: bool, random: Random) -> Working | None:
-        shortcuts = shortcuts and self._shortcuts
+    def table(self, number: int, attempt: int, random: Random) -> Working | None:
         steered = number and attempt < _STEERED_TRIES
         root = self._turns[(number if steered else attempt) % len(self._turns)]
         drawn = draw(self.like, self.rows, self.settings.splits == "multiway", random, root)
-        if not drawn or _is_lopsided(totals := _class_totals(drawn.dataset)):
+        if not drawn or _is_badly_shared(totals := _class_totals(drawn.dataset)):
             return None
         if attempt < FUSSY_TRIES and number and totals and totals == self._last_totals:  # the same root impurity
             return None
         if any(column.has_missing for column in self.like.features):
             drawn = drawn._replace(dataset=with_gaps(drawn.dataset, self.like, random))
-        if not (dataset := self._mended(drawn, root if steered else None, shortcuts, random)):
+        if not (dataset := self._mended(drawn, root if steered else None, random)):
             return None
         working = work(dataset, self.settings)
         if not (chosen := working.first_tree.root.chosen) or (steered and chosen.split.source.position != root):
@@ -105,13 +102,13 @@ class BlueprintExaminer(Examiner):
         wanted = not self._may_stay or Random(f"{self._seed}/{number}/cut").random() < 0.5
         return any(decision.cut for decision in decisions) == wanted
 
-    def _mended(self, drawn: Drawn, root: int | None, shortcuts: bool, random: Random) -> Dataset | None:
+    def _mended(self, drawn: Drawn, root: int | None, random: Random) -> Dataset | None:
         """Shuffles each column that is to be scored, and that the rule ignores, until it promises a fair question.
 
         Drawing the whole table again would take exponentially many tries in the number of columns.
         """
         dataset, columns = drawn.dataset, list(drawn.dataset.features)
-        reach = (_REACH if shortcuts and self.settings.measure == "entropy" else _REACH / 3) / 10**self.settings.digits
+        reach = (_REACH if self.settings.measure == "entropy" else _REACH / 2) / 10**self.settings.digits
         taken: list[float] = []
         everything = Problem(replace(dataset, features=()), self.settings).everything()
         most = inf  # what the column gains that must win the root
@@ -130,30 +127,33 @@ class BlueprintExaminer(Examiner):
 
     def _with_other_rows(self, working: Working, random: Random) -> Working | None:
         """Those to validate on, or else to measure an accuracy on."""
-        dataset, requests = working.dataset, list(self._blueprint.requests)
+        dataset = working.dataset
         if self._validates:
             pruned = work(
                 dataset, self.settings, held_out(working.first_tree.grown, self.held_out, "validation", "V", random)
             )
             cut = len(list(pruned.first_tree.root.walk())) < len(list(pruned.first_tree.grown.walk()))
             return pruned if self._may_stay or cut else None
-        if any(r.asks == "accuracy" and r.of != ("training",) for r in requests) and not self.settings.regression:
+        if self._tests:
             return work(
                 dataset, self.settings, new_rows=held_out(working.first_tree.root, self.held_out, DRAWN, "T", random)
             )
         return working
 
-    def pilot(self, fair: Iterator[tuple[Working, bool]], random: Random) -> list[Working]:
+    def pilot(self, fair: Iterator[Working], random: Random) -> list[Working]:
         found: list[Paper] = []
-        for tries, (working, shortcuts) in enumerate(fair):
+        for tries, working in enumerate(fair):
             if len(found) == _PILOT or tries > self.patience * (1 + len(found)):
                 break
-            self._shortcuts = self._shortcuts and 2 * tries <= self.patience * (1 + len(found))
-            found += filter(None, [self.paper("", working, shortcuts, copy(random))])
+            found += filter(None, [self.paper("", working, copy(random))])
         if len(found) < 3:
             raise self._why_none()
         self._form = Counter(map(_form, found)).most_common(1)[0][0]
         return [paper.working for paper in found if _form(paper) == self._form]
+
+    def last_resort(self) -> Paper | None:
+        self._rivals *= _MOST_RIVALS
+        return self._least_copied(self._rivals[0][1]) if self._rivals else None
 
     def _is_on_any_table(self, problem: Message) -> bool:
         if problem.key == "asking.no_value":  # a variant need not have all of a column's values
@@ -166,40 +166,64 @@ class BlueprintExaminer(Examiner):
         reason = max(self._obstacles.values(), key=len)[0]
         return NoneFairError(Message("asking.none_fair", table=self.like.name, rows=self.rows, reason=reason))
 
-    def paper(self, id: str, working: Working, shortcuts: bool, random: Random) -> Paper | None:
-        shortcuts = shortcuts and self._shortcuts
+    def paper(self, id: str, working: Working, random: Random) -> Paper | None:
         try:
-            paper = set_out(id, self._blueprint, Scene(working, random, self._lang))
+            parts = parts_of(self._blueprint, Lookup(working, random, self._lang))
         except UnaskableError as error:
             if self._is_on_any_table(error.problem):
                 raise
             self._obstacles[error.key].append(error.args[0])
             return None
+        if any(map(_is_too_easy, parts.values())):
+            return None
+        paper = answered(id, parts, working)
         if self._form not in (None, _form(paper)):
             return None
-        if flaw := next(paper_flaws(paper, shortcuts), None):
+        if flaw := next(paper_flaws(paper), None):
             self._obstacles[flaw.key].append(flaw)
             return None
-        if not all(_is_fit(item, shortcuts) for item in paper.items):
+        if not all(ask.is_worth_drawing() for ask in paper.asks.values()):
             return None
-        if id and self._passed_over[id] < _PASSES and _copied_share(paper, self._recent) > _MOST_COPIED:
-            self._passed_over[id] += 1
+        return self._least_copied(replace(paper, drawn=True)) if id else paper
+
+    def _least_copied(self, paper: Paper) -> Paper | None:
+        """None while it is worth looking for one on which the keys before it would earn less."""
+        self._rivals.append((_copied_share(paper, self._recent), paper))
+        share, paper = min(self._rivals, key=itemgetter(0))
+        if share > _MOST_COPIED and len(self._rivals) < _MOST_RIVALS:
             return None
-        if id:
-            self._recent.append(paper)
-            self._last_totals = _class_totals(working.dataset)
-        if id and any(item.ask.at and item.ask.asks == "split" for item in paper.items):
-            self._last_below = _splits_below(working)
+        self._rivals.clear()
+        self._recent.append(paper)
+        self._last_totals = _class_totals(paper.working.dataset)
+        if any(item.ask.at and isinstance(item.question.answer, Split) for item in paper.items):
+            self._last_below = _splits_below(paper.working)
         return paper
+
+
+def _relabelled(blueprint: Blueprint, like: Dataset) -> Blueprint:
+    """A row that the teacher names is the one in the same place of each variant."""
+
+    def request(old: Request) -> Request:
+        return replace(old, at=Place(row=new_label(like, old.at.row))) if old.at and old.at.row else old
+
+    return Blueprint(tuple(replace(each, requests=tuple(map(request, each.requests))) for each in blueprint.questions))
 
 
 def _rough_gain(sample: Sample, feature: Feature, reach: float) -> float | None:
     """None if a known mistake would come within reach. Floats only spare exact work later."""
     problem, scan = sample.problem, next(scans(sample, features=[feature]), None)
-    if not scan or (gain := max(scan.estimates)) < 3.5 * reach:  # another base of logarithm takes off only 30%
+    # Another base of logarithm takes off only 30%, and leaving out ρ adds less still.
+    if not scan or (gain := max(scan.estimates)) < reach * (
+        len(sample.rows) * 0.6 if feature.column.has_missing else 3.5
+    ):
         return None
     measure, filled = problem.measure, [tally for tally in scan.tallies[scan.estimates.index(gain)] if any(tally)]
     if problem.settings.max_depth != 1 and all(map(measure.is_pure, filled)):  # the tree would be this one split
+        return None
+    slips = (
+        [] if problem.settings.regression else miscounted("gain", tuple(filled), problem.settings, only_classes=True)
+    )
+    if any(abs(change) < reach for change in slips):  # a misread class would leave the gain in range
         return None
     impurities, weights = [measure.spread(t, measure.weight(t)) for t in filled], list(map(measure.weight, filled))
     return None if measure.averaged and 1e-9 < abs(fmean(impurities) - fmean(impurities, weights)) < reach else gain
@@ -227,11 +251,11 @@ def _form(paper: Paper) -> object:
     return tuple((item.question.id, item.question.marks, item.lines) for item in paper.items)
 
 
-def _is_fit(item: Item, shortcuts: bool) -> bool:
-    picked = item.request and item.request.at and item.request.at.hangs_on_root and item.request.at.row is None
-    if picked and len(item.ask.node.rows) < min(_LEAST_BELOW, len(item.ask.node.sample.problem.dataset) // 2):
-        return False
-    return not item.quantity or is_idle(item.ask) or is_telling(item.quantity, shortcuts)
+def _is_too_easy(part: Part) -> bool:
+    ask, at = part.ask, part.request.at
+    picked = at and at.hangs_on_root and at.row is None
+    is_small = picked and len(ask.node.rows) < min(_LEAST_BELOW, len(ask.node.sample.problem.dataset) // 2)
+    return bool(is_small) or ask.is_trivial
 
 
 def _class_totals(dataset: Dataset) -> list[Count]:
@@ -241,6 +265,6 @@ def _class_totals(dataset: Dataset) -> list[Count]:
     return sorted(map(dataset.count, rows))
 
 
-def _is_lopsided(totals: list[Count]) -> bool:
-    """Whether a class has less than half of an even share."""
-    return bool(totals) and 2 * len(totals) * totals[0] < sum(totals)
+def _is_badly_shared(totals: list[Count]) -> bool:
+    """Whether a class has less than half of an even share, or all are even and the impurity is trivial."""
+    return bool(totals) and (2 * len(totals) * totals[0] < sum(totals) or totals[0] == totals[-1])

@@ -56,15 +56,19 @@ class Examiner(ABC):
         self.rows = rows or (len(like) if len(like) <= 20 else _USUAL_ROWS)
 
     @abstractmethod
-    def table(self, number: int, attempt: int, shortcuts: bool, random: Random) -> Working | None:
+    def table(self, number: int, attempt: int, random: Random) -> Working | None:
         """One try at a variant's table. The pilot's number is 0."""
 
     @abstractmethod
-    def pilot(self, fair: Iterator[tuple[Working, bool]], random: Random) -> list[Working]:
+    def pilot(self, fair: Iterator[Working], random: Random) -> list[Working]:
         """Some of the fair tables that allow the paper, to learn what is usual. Raises NoneFairError."""
 
     @abstractmethod
-    def paper(self, id: str, working: Working, shortcuts: bool, random: Random) -> Paper | None: ...
+    def paper(self, id: str, working: Working, random: Random) -> Paper | None: ...
+
+    @abstractmethod
+    def last_resort(self) -> Paper | None:
+        """A fair paper that was passed over in the hope of a better."""
 
     def none_fair(self) -> NoneFairError:
         return NoneFairError(Message("paper.none_fair", table=self.like.name, rows=self.rows))
@@ -76,7 +80,7 @@ def numbered(count: int) -> list[str]:
     return [f"{number:02d}" for number in range(1, count + 1)]
 
 
-def variants(examiner: Examiner, ids: Sequence[str], seed: int, progress: Progress | None = None) -> list[Paper]:
+def variants(examiner: Examiner, ids: Sequence[str], seed: str, progress: Progress | None = None) -> list[Paper]:
     _check(examiner.like, examiner.rows)
     search = _Search(examiner)
     shape = search.usual_shape(Random(f"{seed}/pilot"))
@@ -108,43 +112,45 @@ class _Search:
         self.examiner = examiner
         self.used: set[object] = set()
 
-    def _trees(self, number: int, random: Random) -> Iterator[tuple[int, Working, bool]]:
-        """With each, whether to judge it by the shortcuts' wider ranges. Some columns and places never allow that."""
+    def _trees(self, number: int, random: Random) -> Iterator[tuple[int, Working]]:
         examiner = self.examiner
         # Larger tables take longer each, and a refusal should still come quickly.
         tries = min(_TRIES, 300_000 // (examiner.rows * len(examiner.like.features)))
         for attempt in range(tries):
-            shortcuts = examiner.settings.digits > 2 and attempt < tries // 2
-            working = examiner.table(number, attempt, shortcuts, random)
+            working = examiner.table(number, attempt, random)
             if working and working.first_tree.root.children:
-                yield attempt, working, shortcuts
+                yield attempt, working
 
     def usual_shape(self, random: Random) -> Shape:
         depth = 1 if self.examiner.settings.max_depth == 1 else 2
         fair = (
-            (working, shortcuts)
-            for _, working, shortcuts in self._trees(0, random)
-            if Shape.of(working).depth >= depth and not any(flaws(working.first_tree.worked_root, shortcuts))
+            working
+            for _, working in self._trees(0, random)
+            if Shape.of(working).depth >= depth and not any(flaws(working.first_tree.worked_root))
         )
         shapes = list(map(Shape.of, self.examiner.pilot(fair, random)))
         return max(shapes, key=lambda shape: sum(other.is_like(shape) for other in shapes))
 
     def find(self, id: str, number: int, shape: Shape, neighbour: Paper | None, random: Random) -> Paper | None:
-        for attempt, working, shortcuts in self._trees(number, random):
+        for attempt, working in self._trees(number, random):
             if not Shape.of(working).is_like(shape):
                 continue
             if neighbour and attempt < FUSSY_TRIES and _alike_at_root(working, neighbour.working):
                 continue
-            dataset = working.dataset
-            rows = frozenset(
-                Counter(zip(*(c.values for c in (*dataset.features, dataset.target)), strict=True)).items()
-            )
-            if rows in self.used or any(flaws(working.first_tree.worked_root, shortcuts)):
+            if _rows(working.dataset) in self.used or any(flaws(working.first_tree.worked_root)):
                 continue
-            if paper := self.examiner.paper(id, working, shortcuts, copy(random)):
-                self.used.add(rows)
-                return paper
-        return None
+            if paper := self.examiner.paper(id, working, copy(random)):
+                break
+        else:
+            paper = self.examiner.last_resort()
+        if paper:
+            self.used.add(_rows(paper.working.dataset))
+        return paper
+
+
+def _rows(dataset: Dataset) -> object:
+    """In no order."""
+    return frozenset(Counter(zip(*(c.values for c in (*dataset.features, dataset.target)), strict=True)).items())
 
 
 def _alike_at_root(a: Working, b: Working) -> bool:

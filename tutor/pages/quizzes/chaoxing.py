@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from tutor.document import blocks as b
 from tutor.document.pictures.boxes import as_text
 from tutor.document.text import Inlines, Styled
-from tutor.exams.answers import ByHand, Split
+from tutor.exams.answers import ByHand, DrawnTree, Split
 from tutor.exams.paper.paper import Item
 from tutor.pages.exam import ExamPages
 from tutor.pages.quizzes.online import diagnosis, model_tree, package
@@ -65,7 +65,7 @@ def _choice(pages: ExamPages, item: Item) -> Iterator[str]:
 
 
 def _by_hand(pages: ExamPages, item: Item) -> Iterator[str]:
-    if item.ask.asks == "tree":
+    if isinstance(item.question.answer, DrawnTree):
         lines = as_text(model_tree(pages, item, _MOST_LEAVES)).splitlines()
     else:
         lines = _lines(pages.online.blocks_of(own_words(item.question.answer.shown)))

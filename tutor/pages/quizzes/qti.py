@@ -7,7 +7,7 @@ from html import escape
 from itertools import accumulate
 
 from tutor.document.wording import Wording
-from tutor.exams.answers import ByHand, Number, Split
+from tutor.exams.answers import ByHand, DrawnTree, Number, Split
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Item
 from tutor.pages.exam import ExamPages
@@ -37,7 +37,7 @@ def _fitted(paragraphs: Iterable[str], t: Wording) -> str:
 
 
 def _model_answer(pages: ExamPages, item: Item) -> str:
-    if not item.ask.is_tree:
+    if not isinstance(item.question.answer, DrawnTree):
         paragraphs = pages.online.blocks_of(own_words(item.question.answer.shown))
         return _fitted((standalone(pages.online, [block]) for block in paragraphs), pages.wording)
     for leaves in 64, 32, 16, 8, 4:

@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from tutor.document.wording import Wording
 from tutor.exams.answers import Number, Verdict
 from tutor.exams.marking.by_hand import HandMark
+from tutor.exams.marking.causes import Cause
+from tutor.exams.marking.mark import Mark
 from tutor.exams.marking.moodle_responses import CUT
-from tutor.exams.marking.script import Mark
+from tutor.exams.marking.script import Script
 from tutor.exams.marking.sheet import Entry
 from tutor.exams.marking.typed_tree import TreeMark
 from tutor.messages import translated
 from tutor.pages.quizzes.online import diagnosis
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d+/\d+/\d+|\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+月\d+日|^\d{5}$")
-SAID = {Verdict.BLANK: "feedback.blank", Verdict.FOLLOWS: "feedback.follows", Verdict.REPEATED: "report.charged"}
+SAID = {
+    Verdict.BLANK: "feedback.blank",
+    Verdict.TIED: "feedback.tied",
+    Verdict.FOLLOWS: "feedback.follows",
+    Verdict.REPEATED: "report.charged",
+}
 
 
 def marks_row(entry: Entry, questions: Sequence[str], by_hand: Sequence[str], t: Wording) -> dict[str, Any]:
@@ -53,18 +59,15 @@ def _open_points(entry: Entry, t: Wording) -> list[str]:
         return [*notes, t.plain("feedback.unknown_variant", typed=entry.typed_variant)]
     if entry.script.withheld:
         notes.append(t.plain("feedback.withheld", n=entry.script.withheld, marks=f"{entry.script.withheld:g}"))
-    notes += [_remark(mark, t) for mark in entry.script.marks if mark.verdict is Verdict.UNREADABLE]
+    notes += [_remark(mark, entry.script, t) for mark in entry.script.marks if mark.verdict is Verdict.UNREADABLE]
     return notes + [_by_hand(mark, t) for mark in entry.script.by_hand if mark.earned is None]
 
 
 def feedback(entry: Entry, t: Wording) -> str:
-    marks = entry.script.marks if entry.script else ()
-    causes = {m.question.id: cause for cause, its in (entry.script.causes if entry.script else {}).items() for m in its}
-    marks = tuple(replace(mark, mistakes=causes.get(mark.question.id, ())) for mark in marks)
-    notes = _open_points(entry, t) + [
-        _remark(m, t) for m in marks if m.verdict not in (Verdict.RIGHT, Verdict.UNREADABLE)
-    ]
+    notes = _open_points(entry, t)
     if entry.variant and entry.script:
+        remarked = (mark for mark in entry.script.marks if mark.verdict not in (Verdict.RIGHT, Verdict.UNREADABLE))
+        notes += [_remark(mark, entry.script, t) for mark in remarked]
         notes += [_by_hand(mark, t) for mark in entry.script.by_hand if mark.tree and mark.tree.findings]
         entered = {mark.question.id for mark in entry.script.by_hand}
         if ids := [question.id for question in entry.variant.by_hand if question.id not in entered]:
@@ -88,7 +91,16 @@ def tree_steps(tree: TreeMark, t: Wording) -> str:
     return t.plain("report.tree.steps", steps=t.plain("join.semicolon").join(steps)) if steps else ""
 
 
-def _remark(mark: Mark, t: Wording) -> str:
+def cause_sentence(cause: Cause, t: Wording) -> str:
+    if not (row := cause.row):
+        return diagnosis(list(cause.names), t)
+    rows = t.plain("feedback.or_row").join(row.labels)
+    return t.plain(
+        "feedback.misread" if row.column else "feedback.skipped", row=rows, column=row.column, value=row.value
+    )
+
+
+def _remark(mark: Mark, script: Script, t: Wording) -> str:
     question = mark.question
     if mark.typed == CUT:
         remarks = [t.plain("feedback.cut")]
@@ -100,10 +112,13 @@ def _remark(mark: Mark, t: Wording) -> str:
             t.plain("feedback.close", n=question.answer.places),
             t.plain("feedback.wrong", answer=question.answer.shown),
         ]
+    elif mark.verdict is Verdict.TIED:
+        remarks = [t.plain(SAID[mark.verdict])]
     else:
+        cause = script.cause if mark.verdict is Verdict.WRONG and script.is_explained(mark) else None
         remarks = [
             t.plain(SAID[mark.verdict]) if mark.verdict in SAID else "",
-            diagnosis(list(mark.mistakes), t) if mark.mistakes and mark.verdict is not Verdict.REPEATED else "",
+            cause_sentence(cause, t) if cause else "",
             t.plain("feedback.wrong", answer=question.answer.shown),
         ]
     return t.plain("feedback.item", id=question.id, remarks=t.plain("join.space").join(filter(None, remarks)))

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from tutor.document.pictures.plot import histogram
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
-from tutor.exams.marking.results import Results, in_order
+from tutor.exams.marking.results import Results
 from tutor.pages.report.feedback import reviews
-from tutor.pages.report.labels import figure, general, labels
+from tutor.pages.report.labels import figure, general, label
 
 
 def overview(results: Results, pages: Sequence[str], title: str, templates: Templates, t: Wording) -> Markup:
@@ -44,7 +44,7 @@ def overview(results: Results, pages: Sequence[str], title: str, templates: Temp
 
 def _common_labels(results: Results, t: Wording) -> dict[str, str]:
     """Where the variants differ in what a question is about, only its kind."""
-    each = [labels(sorted([*v.questions, *v.by_hand], key=in_order), t) for v in results.key.variants]
+    each = [{q.id: label(q, t) for q in (*v.questions, *v.by_hand)} for v in results.key.variants]
     return {
         q.id: each[0][q.id] if all(other.get(q.id) == each[0][q.id] for other in each) else general(q, t)
         for q in results.questions

@@ -11,15 +11,15 @@ from tutor.calculator.working import Working
 from tutor.document.document import Document
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
-from tutor.exams.answers import Choice, Number, Verdict
+from tutor.exams.answers import ByHand, Choice, DrawnTree, Number, Verdict
 from tutor.exams.key import Question, VariantKey
 from tutor.exams.marking.by_hand import HandMark
+from tutor.exams.marking.mark import Mark
 from tutor.exams.marking.results import in_order
-from tutor.exams.marking.script import Mark, Script
+from tutor.exams.marking.script import Script
 from tutor.pages.check import finding_sentence
-from tutor.pages.quizzes.online import diagnosis
-from tutor.pages.report.feedback import SAID, tree_steps
-from tutor.pages.report.labels import figure, labels
+from tutor.pages.report.feedback import SAID, cause_sentence, tree_steps
+from tutor.pages.report.labels import figure, label
 from tutor.pages.solution import Pages
 from tutor.pages.steps.detail import ANSWER
 from tutor.pages.steps.questions.own_words import own_words
@@ -54,7 +54,7 @@ class VariantPages:
     def __init__(self, variant: VariantKey, working: Working | None, templates: Templates, t: Wording) -> None:
         self.variant, self.working, self.templates, self.t = variant, working, templates, t
         self.questions = sorted([*variant.questions, *variant.by_hand], key=in_order)
-        self.labels = labels(self.questions, t)
+        self.labels = {question.id: label(question, t) for question in self.questions}
 
     def solution(self) -> Markup:
         if not self.working:
@@ -74,7 +74,9 @@ class VariantPages:
             else:
                 typed = t.plain("report.student.below" if mark and mark.tree else "report.student.on_paper")
             score = f"{'–' if earned is None else figure(earned)} / {figure(question.marks)}"
-            yield Row(question.number, self.labels[question.id], typed, self._right[question.id], score, state)
+            # After a tied split of her own, she has a key of her own.
+            right = self._answer(mark.question) if mark and mark.question is not question else self._right[question.id]
+            yield Row(question.number, self.labels[question.id], typed, right, score, state)
 
     @cached_property
     def _right(self) -> dict[str, str]:
@@ -82,18 +84,20 @@ class VariantPages:
 
     def _answer(self, question: Question) -> str:
         answer = question.answer
-        if question.asks == "text":
-            return phrase(own_words(answer.shown, " "))
-        if question.asks == "tree":
+        if isinstance(answer, DrawnTree):
             return self.t.plain("report.student.below") if self.working else ""
+        if isinstance(answer, ByHand):
+            return phrase(own_words(answer.shown, " "))
         return self.t.plain("join.semicolon").join(answer.accepted) if isinstance(answer, Choice) else answer.shown
 
     def remarks(self, script: Script) -> Iterator[Remark]:
         """Each thing is said once, for all the answers that it is true of."""
         t = self.t
         said: dict[str, list[Question]] = {}
-        for mistakes, marks in script.causes.items():
-            said[diagnosis(list(mistakes), t)] = [mark.question for mark in marks]
+        if script.cause:
+            said[cause_sentence(script.cause, t)] = [
+                mark.question for mark in script.marks if script.is_explained(mark)
+            ]
         for mark in script.marks:
             if text := self._remark(mark, script):
                 said.setdefault(text, []).append(mark.question)
@@ -109,7 +113,7 @@ class VariantPages:
             return t.plain("report.student.held")
         if mark.verdict is Verdict.CLOSE and isinstance(answer, Number):
             return t.plain("feedback.close", n=answer.places)
-        if mark.verdict is Verdict.WRONG and not mark.mistakes:
+        if mark.verdict is Verdict.WRONG and not script.is_explained(mark):
             return t.plain("report.student.wrong" if self.working else "report.student.just_wrong")
         if mark.verdict is Verdict.UNREADABLE:
             return t.plain("report.student.unreadable")

@@ -10,31 +10,32 @@ from tutor.calculator.tree.splits import SplitKind
 from tutor.course.building import Building, Move, Spot
 from tutor.document.maths import decimals
 from tutor.exams.answers import Number
-from tutor.exams.questions import Ask
-from tutor.exams.questions.round import drift
+from tutor.exams.key import Question
+from tutor.exams.paper.paper import Item
+from tutor.exams.questions.boosting_round import drift
 from tutor.pages.site.charts import Charts
 from tutor.pages.steps.view import SolutionView
 
 
-def builder_html(charts: Charts, ask: Ask, id: str, place: str) -> Markup:
+def builder_html(charts: Charts, item: Item, id: str, place: str) -> Markup:
     view, t = charts.view, charts.view.t
-    building, classes = Building(ask.node, ask.of == "pruned"), view.dataset.target.categories
+    building, classes = Building(item.ask.node, item.question.of == "pruned"), view.dataset.target.categories
     tests = [
         (t.plain("build.cut", name=test.feature), "cut") if test.kind is SplitKind.NUMERIC else (str(test), "")
         for test in building.tests
     ]
     leaves = [(name, "") for name in classes] or [(t.plain("build.mean"), "mean")]
-    spots = [_spot(view, spot, len(tests), ask) for spot in building.spots]
+    spots = [_spot(view, spot, len(tests), item.question) for spot in building.spots]
     key = {"tests": len(tests), "spots": spots}
     return charts.draw("builder.html", id=id, place=place, key=key, tests=tests, leaves=leaves)
 
 
-def _spot(view: SolutionView, spot: Spot, tests: int, ask: Ask) -> dict[str, Any]:
+def _spot(view: SolutionView, spot: Spot, tests: int, question: Question) -> dict[str, Any]:
     """The leaves follow the tests in the list of moves."""
     t, node, classes = view.t, spot.node, view.dataset.target.categories
     moves: list[dict[str, Any]] = [_move(view, move) for move in spot.moves]
     if not moves and isinstance(node.prediction, Fraction):
-        reach = Number.within(node.prediction, Fraction(drift(ask.round or 0)), view.settings.digits, {}).range
+        reach = Number.within(node.prediction, Fraction(drift(question.round or 0)), view.settings.digits, {}).range
         moves = [{"move": tests, "within": [float(reach.low), float(reach.high)]}]
     labels = view.dataset.weights.lines if view.dataset.weights else view.dataset.labels
     sample = node.sample
@@ -51,7 +52,7 @@ def _spot(view: SolutionView, spot: Spot, tests: int, ask: Ask) -> dict[str, Any
         "moves": moves or [{"move": tests + classes.index(name)} for name in spot.classes],
         "notTest": t.plain("build.not_best" if spot.moves else f"build.needless.{reason}"),
         "notLeaf": t.plain(
-            ("build.kept" if ask.of == "pruned" else "build.early")
+            ("build.kept" if question.of == "pruned" else "build.early")
             if spot.moves
             else "build.class"
             if classes

@@ -8,7 +8,7 @@ from tutor.document.document import Document
 from tutor.document.steps import Flow, Step
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
-from tutor.exams.answers import ByHand, Choice, Number, Split
+from tutor.exams.answers import ByHand, Choice, Count, Number, Split
 from tutor.exams.answers.number import CLOSE
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Item, Paper
@@ -41,7 +41,9 @@ def _exercise(paper: Paper, places: Sequence[str], templates: Templates, wording
         id = f"e{paper.id}-{item.question.id}"
         text = t("paper.online_question", number=item.question.number, prompt=prompts.prompt(item))
         form = _form(item, id, place, charts)
-        questions.append(Step("exercise", id, "question", name=id, text=text, form=form, hints=hints(charts, item)))
+        questions.append(
+            Step("exercise", id, "question", name=id, text=text, form=form, hints=hints(charts, prompts, item))
+        )
     folds = {
         "conventions.heading": rules(view, paper, on_screen=True),
         "practice.logarithms": logarithms(view, paper, 5),
@@ -69,7 +71,7 @@ def _form(item: Item, id: str, place: str, charts: Charts) -> Markup:
     t, answer = charts.view.t, offered(item.question)
     key: dict[str, object]
     if isinstance(answer, ByHand):
-        return builder_html(charts, item.ask, id, place)
+        return builder_html(charts, item, id, place)
     if isinstance(answer, Number):
         misses = [
             [None if name == CLOSE else t.plain(f"mistake.{name}"), places, float(reach.low), float(reach.high)]
@@ -77,7 +79,7 @@ def _form(item: Item, id: str, place: str, charts: Charts) -> Markup:
         ]
         close = t.plain("practice.close", n=answer.places)
         key = {"right": [[float(answer.range.low), float(answer.range.high)]], "misses": misses, "close": close}
-        form = t.plain("practice.whole" if item.ask.is_count else "practice.places", n=answer.places)
+        form = t.plain("practice.whole" if isinstance(answer, Count) else "practice.places", n=answer.places)
         return charts.draw("answer.html", id=id, place=place, key=key, choices={}, form=form)
     assert isinstance(answer, Choice)
     numbers = _numbers(item.question, t)

@@ -9,8 +9,7 @@ from tutor.document.steps import Flow, Step
 from tutor.document.wording import Wording
 from tutor.exams.answers import Answer, ByHand, Choice, Number
 from tutor.exams.key import Question
-from tutor.exams.paper.paper import Paper
-from tutor.exams.tolerance.mistakes import Mistake
+from tutor.exams.paper.paper import Item, Paper
 from tutor.pages.steps.models import ensemble_steps
 from tutor.pages.steps.questions.prompt import Prompts
 from tutor.pages.steps.questions.scheme import marks_by_step
@@ -24,15 +23,10 @@ _MOST_TREES = 4
 def mark_scheme(prompts: Prompts, paper: Paper) -> Step:
     view, t, rows = prompts.view, prompts.view.t, []
     for item in paper.items:
-        question, name = item.question, inline(prompts.rows(item))
-        asks = t(f"key.short.{question.asks}", name=name, test=prompts.subject(item))
-        if question.asks in ("prune", "round") and question.of:
-            asks = t(f"key.{question.asks}.{question.of}", n=question.round)
-        if item.ask.at and (item.ask.candidate or question.asks in ("cut-points", "prune")):
-            asks = t("key.at", asks=asks, name=name)
-        elif question.asks in ("tree", "accuracy") and item.ask.of:
-            asks = t("key.which", asks=asks, which=t(f"paper.which.{item.ask.of}"))
-        rows.append([question.number, asks, _right(question, t), question.marks, marks_by_step(view, paper, item)])
+        question = item.question
+        rows.append(
+            [question.number, _asks(prompts, item), _right(question, t), question.marks, marks_by_step(prompts, item)]
+        )
     table = Table([t(f"key.{name}") for name in _COLUMNS], [name == "marks" for name in _COLUMNS], rows)
     follows = len(paper.questions) > 1 and t("key.follow")
     own_root = any(question.roots for question in paper.questions) and t("key.own_root")
@@ -47,12 +41,23 @@ def mark_scheme(prompts: Prompts, paper: Paper) -> Step:
     )
 
 
+def _asks(prompts: Prompts, item: Item) -> Markup:
+    """The kind's few words, and then its rows or its subject unless those words have a place for them."""
+    t, ask, question = prompts.t, item.ask, item.question
+    title, name, subject = ask.title(question), inline(prompts.rows(ask)), ask.subject(question, t)
+    asks = t(title, name=name, test=subject, n=question.round)
+    if ask.at and "{{name}}" not in t.find(title):
+        return t("key.at", asks=asks, name=name)
+    is_unsaid = subject and not question.row and "{{test}}" not in t.find(title)
+    return t("key.which", asks=asks, which=subject) if is_unsaid else asks
+
+
 def _bare_tree(prompts: Prompts, paper: Paper) -> TreeFigure:
     """As a student draws it, without the counts."""
     view = prompts.view
     picture = tree_picture(view, view.tree.root, view.t("key.the_tree"))
     if model := view.working.ensemble:
-        last = max(item.ask.round or 1 for item in paper.items)
+        last = max(item.question.round or 1 for item in paper.items)
         picture = ensemble_steps(view, model).key_picture(max(last, _MOST_TREES))
     for box in picture.boxes:
         box.lines, box.impurity = [], ""
@@ -70,10 +75,8 @@ def _right(question: Question, t: Wording) -> Markup:
 
 
 def _known_mistakes(paper: Paper, t: Wording) -> Markup | None:
-    made = {wrong.mistake for question in paper.questions for wrong in question.answer.mistakes}
-    codes = dict(
-        zip((mistake.value for mistake in Mistake if mistake in made), t.plain("key.codes").split(), strict=False)
-    )
+    made = dict.fromkeys(wrong.mistake for question in paper.questions for wrong in question.answer.mistakes)
+    codes = dict(zip(made, t.plain("key.codes").split(), strict=False))
     legends = t.join(
         (t("key.legend", letter=code, mistake=t(f"mistake.{m}")) for m, code in codes.items()), "semicolon"
     )

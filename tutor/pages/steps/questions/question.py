@@ -10,10 +10,11 @@ from tutor.dataset import decimal_text
 from tutor.document.blocks import Table
 from tutor.document.maths.latex import inline
 from tutor.document.steps import Flow, Step, bullets
-from tutor.exams.answers import Split
+from tutor.exams.answers import Number, Split
 from tutor.exams.paper.paper import Paper
+from tutor.exams.questions import Needs
 from tutor.exams.tolerance.ranges import table_logarithm
-from tutor.pages.steps.questions.stated import method
+from tutor.pages.steps.questions.stated import has_empty_leaves, method
 from tutor.pages.steps.tree.conventions import choosing_rule
 from tutor.pages.steps.tree.data import data_table, roles
 from tutor.pages.steps.view import SolutionView
@@ -31,16 +32,26 @@ def other_tables(view: SolutionView, paper: Paper) -> Flow:
 
 
 def rules(view: SolutionView, paper: Paper, on_screen: bool = False) -> Flow:
-    """Only the conventions that decide something on this paper. `on_screen`, a split is picked from a list."""
+    """The conventions that decide something on this paper or, if it is one of several variants, that could.
+
+    Otherwise a variant's conventions would hint at its answers. `on_screen`, a split is picked from a list.
+    """
     t, settings, working = view.t, view.settings, view.working
-    kinds, grows = {item.ask.asks for item in paper.items}, paper.needs_the_tree
-    chooses = grows or "split" in kinds or any(item.ask.at and item.ask.at.hangs_on_root for item in paper.items)
-    splits = chooses or "average_gain" in kinds or any(item.ask.candidate for item in paper.items)
-    cuts = (splits or "cut-points" in kinds) and (view.has_numbers or settings.splits == "onehot")
+    needs = paper.needs | (
+        Needs.A_CHOICE if any(a.at and a.at.hangs_on_root for a in paper.asks.values()) else Needs.NOTHING
+    )
+    grows, chooses, splits = Needs.GROWING in needs, Needs.CHOOSING in needs, Needs.SPLITTING in needs
+    cuts = Needs.CUTTING in needs and (view.has_numbers or settings.splits == "onehot")
     nodes = [*working.first_tree.worked_root.walk(), *working.first_tree.root.walk()] if grows else []
     nodes += [node for root in (working.ensemble.roots if working.ensemble else ()) for node in root.walk()]
     voters = [node for node in nodes if not node.children or settings.prunes]
-    ties = any(node.tied for node in nodes) and (
+    tied = grows if paper.drawn else any(node.tied for node in nodes)
+    votes = (
+        grows and settings.prunes and not settings.regression
+        if paper.drawn
+        else any(view.tied_classes(node.votes) for node in voters)
+    )
+    ties = tied and (
         settings.prefer and t("conventions.prefer", names=t.quoted(settings.prefer)),
         t("conventions.ties"),
     )
@@ -50,9 +61,9 @@ def rules(view: SolutionView, paper: Paper, on_screen: bool = False) -> Flow:
         settings.min_impurity and t("conventions.min_impurity", least=decimal_text(settings.min_impurity)),
         settings.min_gain and t("conventions.min_gain", least=decimal_text(settings.min_gain)),
     )
-    empty = "empty" in view.stops() or settings.empty_branches == "drop"
-    figures = any(item.quantity or item.ask.asks == "accuracy" for item in paper.items) or settings.regression
-    figures |= bool(working.first_tree.passes or working.ensemble)
+    empty = has_empty_leaves(view, paper.drawn) or settings.empty_branches == "drop"
+    figures = any(type(question.answer) is Number for question in paper.questions)
+    figures |= bool(settings.regression or working.first_tree.passes or working.ensemble)
     names_splits = not on_screen and any(isinstance(question.answer, Split) for question in paper.questions)
     spellings = (
         view.has_categories and settings.splits != "multiway" and t(f"paper.write.{settings.splits}"),
@@ -63,7 +74,7 @@ def rules(view: SolutionView, paper: Paper, on_screen: bool = False) -> Flow:
         splits and view.has_categories and t(f"conventions.splits.{settings.splits}"),
         cuts and t(f"conventions.thresholds.{settings.thresholds}"),
         splits and view.has_missing and t("conventions.missing"),
-        t.paragraph(*ties or (), any(view.tied_classes(node.votes) for node in voters) and t("conventions.vote")),
+        t.paragraph(*ties or (), votes and t("conventions.vote")),
         grows and t.paragraph(t(f"paper.stop.{'numbers' if settings.regression else 'classes'}"), *stops),
         grows and empty and t(f"conventions.empty.{settings.empty_branches}"),
         grows and view.has_zero_gain and t(f"conventions.zero_gain.{settings.zero_gain}"),
@@ -75,11 +86,11 @@ def rules(view: SolutionView, paper: Paper, on_screen: bool = False) -> Flow:
         names_splits and any(spellings) and t.paragraph(t("paper.write.lead"), *spellings),
     ]
     stated = [rule for rule in found if isinstance(rule, Markup) and rule]
-    return Flow([bullets(stated), *(method(view) if grows else ())] if stated else [])
+    return Flow([bullets(stated), *(method(view, paper.drawn) if grows else ())] if stated else [])
 
 
 def _takes_logarithms(view: SolutionView, paper: Paper) -> bool:
-    return view.settings.measure == "entropy" and any(i.ask.asks not in ("text", "cut-points") for i in paper.items)
+    return view.settings.measure == "entropy" and Needs.MEASURING in paper.needs
 
 
 def logarithms(view: SolutionView, paper: Paper, columns: int) -> Flow:
@@ -88,7 +99,7 @@ def logarithms(view: SolutionView, paper: Paper, columns: int) -> Flow:
     if not _takes_logarithms(view, paper):
         return Flow()
     needed = set(range(2, min(int(view.dataset.total), _EVERY_LOGARITHM_TO) + 1))
-    pending: list[Quantity] = [item.quantity for item in paper.items if item.quantity]
+    pending: list[Quantity] = [ask.quantity for ask in paper.asks.values() if ask.quantity]
     while pending:
         quantity = pending.pop()
         pending += quantity.operands

@@ -15,7 +15,14 @@ from tutor.pages.steps.view import SolutionView
 _MOST_FREEDOM = 10
 
 
-def method(view: SolutionView) -> Flow:
+def has_empty_leaves(view: SolutionView, drawn: bool) -> bool:
+    """On a drawn table, whether it might, so that all variants read alike."""
+    if drawn:
+        return view.settings.splits == "multiway" and any(column.categories[2:] for column in view.dataset.features)
+    return "empty" in view.stops()
+
+
+def method(view: SolutionView, drawn: bool = False) -> Flow:
     """Empty for a plain tree, and for pruning on a validation table, which takes one sentence."""
     t, working, settings = view.t, view.working, view.settings
     if working.ensemble:
@@ -28,7 +35,7 @@ def method(view: SolutionView) -> Flow:
         ending = t("paper.rule.given", alpha=decimal_text(settings.alpha))
     elif isinstance(made, Path) and made.chosen is not None:
         ending = t.paragraph(t("paper.rule.validated"), costs.say("tied"))
-    empty = "empty" in view.stops() and made.rule.costs_trees and t("paper.rule.empty")
+    empty = has_empty_leaves(view, drawn) and made.rule.costs_trees and t("paper.rule.empty")
     table = _critical_values(view) if isinstance(made.rule, ChiSquare) else None
     return Flow(
         [costs.say("about"), Markup(costs.tex("formula")), t.paragraph(costs.say("order"), ending, empty), table]

@@ -1,0 +1,112 @@
+"""A variant's questions set again as one student saw them: under her own splits, or on the table as she misread it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+
+from tutor.calculator.tree.candidates import Candidate
+from tutor.calculator.tree.given import Given, GivenTest
+from tutor.calculator.tree.node import Node
+from tutor.calculator.working import Working, work
+from tutor.dataset import Dataset
+from tutor.exams.key import Question, VariantKey
+from tutor.exams.paper.candidates import named_splits
+from tutor.exams.paper.lookup import Lookup
+from tutor.exams.questions import KINDS, Ask
+from tutor.exams.tolerance.misreading import Misreading, misreadings
+from tutor.messages import TutorError
+
+Picks = tuple[tuple[str, str], ...]
+"""The id of each question whose split she chose otherwise than the key, with her split, in the paper's order."""
+Dictated = dict[int | None, Given]
+"""By the round of boosting, or under None for a single tree."""
+
+
+class Reworking:
+    """Its results serve all who sat the variant. It has none if the exam's folder has lost the table."""
+
+    def __init__(self, variant: VariantKey, solve: Callable[[], Working | None], lang: str) -> None:
+        self._solve, self._lang = solve, lang
+        self._stored = {question.id: question for question in variant.questions}
+        self._questions: dict[tuple[Picks, Misreading | None], dict[str, Question]] = {}
+        self._rough: dict[tuple[str, str | None], list[list[float]]] = {}
+
+    @cached_property
+    def _working(self) -> Working | None:
+        return self._solve()
+
+    @property
+    def dataset(self) -> Dataset:
+        assert self._working
+        return self._working.dataset
+
+    @cached_property
+    def misreadings(self) -> list[Misreading]:
+        return list(misreadings(self.dataset)) if self._working else []
+
+    def rough_figures(self, question: Question, picks: Picks) -> list[list[float]]:
+        """For each way to count it again, its figure under each misreading in turn."""
+        key = question.id, dict(picks).get(str(question.after))
+        if key not in self._rough:
+            self._rough[key] = []
+            with suppress(TutorError):
+                self._rough[key] = list(self._recounted(self._stored[question.id], key[1]))
+        return self._rough[key]
+
+    def _recounted(self, question: Question, her_root: str | None) -> Iterator[list[float]]:
+        if not (working := self._working):
+            return
+        root = next(iter(named_splits(working.first_tree.grown, her_root) or ()), None) if her_root else None
+        lookup = Lookup(working, Random(0), self._lang, root)
+        for recount in KINDS[question.asks].again(question, lookup).recounts(lookup):
+            yield [getattr(recount.scores(misreading), question.asks) for misreading in self.misreadings]
+
+    def questions(self, picks: Picks, misreading: Misreading | None = None) -> dict[str, Question]:
+        """By id. Any that can no longer be asked is left out."""
+        if (picks, misreading) not in self._questions:
+            asks: dict[str, Ask] = {}
+            with suppress(TutorError):
+                asks = self._asks(self._reworked(self._working, picks, misreading)) if self._working else {}
+            again = {id: replace(self._stored[id], answer=ask.answer(asks)) for id, ask in asks.items()}
+            self._questions[picks, misreading] = again
+        return self._questions[picks, misreading]
+
+    def _asks(self, working: Working) -> dict[str, Ask]:
+        lookup, asks = Lookup(working, Random(0), self._lang), {}
+        for id, question in self._stored.items():
+            with suppress(TutorError):
+                asks[id] = KINDS[question.asks].again(question, lookup)
+        return asks
+
+    def _reworked(self, true: Working, picks: Picks, misreading: Misreading | None) -> Working:
+        dataset, rows = (
+            misreading.of(true.dataset) if misreading else true.dataset,
+            true.new_rows,
+        )
+        dictated: Dictated = {}
+
+        def solved() -> Working:
+            rounds = {number: given for number, given in dictated.items() if number}
+            return work(dataset, true.settings, true.first_tree.validation, rows, None, dictated.get(None), rounds)
+
+        working = solved() if misreading else true
+        for id, text in picks:
+            ask, round = self._asks(working).get(id), self._stored[id].round
+            hers = next(iter(named_splits(ask.node, text) or ()), None) if ask else None
+            if ask and hers and (given := _with_split(ask.node if round else working.first_tree.grown, ask.node, hers)):
+                dictated[round] = given
+                working = solved()
+        return working
+
+
+def _with_split(tree: Node, node: Node, split: Candidate) -> Given | None:
+    """The tests that keep the tree as it is down to this node, and then hers. The rest is left to be grown."""
+    own = split if tree is node else tree.chosen
+    if not own or not any(below is node or below.given for below in tree.walk()):
+        return None
+    test = own.split
+    given = Given(GivenTest(test.source.position, test.kind, test.threshold, test.categories))
+    below = {} if tree is node else {n: _with_split(child, node, split) for n, child in enumerate(tree.children)}
+    return replace(given, branches={given.key(test, side): branch for side, branch in below.items() if branch})

@@ -1,0 +1,169 @@
+"""One row of the table read wrongly, and roughly what that does to a node's figures.
+
+There are hundreds of ways to misread a table, so they are sifted in floats before any is worked exactly.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import permutations, product, zip_longest
+from typing import NamedTuple
+
+from tutor.calculator.settings import Settings
+from tutor.calculator.tree.problem import Sample
+from tutor.calculator.tree.splits import Split
+from tutor.dataset import Column, Dataset, Value
+from tutor.exams.tolerance.habits import BASES
+
+Tallies = tuple[tuple[float, ...], ...]
+"""The weight of each class in each branch."""
+Conditions = Mapping[str, frozenset[object]]
+"""The values that lead to a node, by column."""
+
+_MOST_ROWS = 60
+_MOST_VALUES = 12
+"""In a column with more, a cell is misread only as the one above or below it."""
+
+
+class Misreading(NamedTuple):
+    row: int
+    column: str | None
+    """None if the row was skipped."""
+    value: Value = None
+
+    def of(self, dataset: Dataset) -> Dataset:
+        """The table as the student saw it."""
+        kept = [row for row in range(len(dataset)) if self.column or row != self.row]
+
+        def seen(column: Column) -> Column:
+            values = tuple(self.cell(column, row) for row in kept)
+            return replace(column, values=values, declared=column.categories, as_declared=not column.numeric)
+
+        if weights := dataset.weights:
+            values, lines = tuple(weights.values[row] for row in kept), tuple(weights.lines[row] for row in kept)
+            dataset = replace(dataset, weights=replace(weights, values=values, lines=lines))
+        labels, features = tuple(dataset.labels[row] for row in kept), tuple(map(seen, dataset.features))
+        return replace(dataset, labels=labels, features=features, target=seen(dataset.target))
+
+    def cell(self, column: Column, row: int) -> Value:
+        return self.value if row == self.row and column.name == self.column else column.values[row]
+
+
+def misreadings(dataset: Dataset) -> Iterator[Misreading]:
+    """The likelier first: a wrong class, a skipped row, and then a wrong value of a feature."""
+    rows = range(len(dataset) if len(dataset) <= _MOST_ROWS else 0)
+
+    def within(column: Column) -> Iterator[Misreading]:
+        for row in rows:
+            near = column.values[max(row - 1, 0) : row + 2] if column.distinct[_MOST_VALUES:] else column.distinct
+            others = (value for value in dict.fromkeys(near) if value not in (None, column.values[row]))
+            yield from (Misreading(row, column.name, value) for value in others)
+
+    yield from within(dataset.target)
+    yield from (Misreading(row, None) for row in rows)
+    for column in dataset.features:
+        yield from within(column)
+
+
+class Scores(NamedTuple):
+    """Under the names that questions ask for them by."""
+
+    impurity: float
+    remainder: float
+    gain: float
+    split_info: float
+    gain_ratio: float
+
+
+@lru_cache(maxsize=16384)
+def _scores(tallies: Tallies, unknown: float, measure: str, base: str) -> Scores:
+    def impurity(counts: Sequence[float], measure: str = measure) -> float:
+        shares = [count / sum(counts) for count in counts if count > 0] or [1]
+        if measure == "entropy":
+            return -sum(p * math.log(p, BASES[base]) for p in shares)
+        return 1 - (sum(p * p for p in shares) if measure == "gini" else max(shares))
+
+    sizes = list(map(sum, tallies))
+    known, before = sum(sizes) or 1, impurity(list(map(sum, zip(*tallies, strict=True))))
+    after = sum(size * impurity(branch) for size, branch in zip(sizes, tallies, strict=True)) / known
+    gain, split_info = (before - after) * known / (known + unknown), impurity([*sizes, unknown], "entropy")
+    return Scores(before, after, gain, split_info, gain / (split_info or 1))
+
+
+def scores(tallies: Tallies, settings: Settings, unknown: float = 0) -> Scores:
+    """`unknown` is the weight of the rows without a value."""
+    return _scores(tallies, unknown, settings.measure, settings.log_base)
+
+
+@lru_cache(maxsize=4096)
+def _miscounts(tallies: Tallies, only_classes: bool) -> list[Tallies]:
+    branches, classes = range(len(tallies)), range(len(tallies[0]))
+    found: list[Tallies] = []
+    moves = [((b, c), (b, read)) for b, (c, read) in product(branches, permutations(classes, 2))]
+    if not only_classes:
+        moves += [((b, c), (to, c)) for b, c, to in product(branches, classes, [*branches, -1]) if to != b]
+    for (b, c), (to, read) in moves:
+        if tallies[b][c] >= 1:
+            counts = [
+                list(branch) for branch in (*tallies, [0] * len(classes))
+            ]  # the last is for a row that is skipped
+            counts[b][c] -= 1
+            counts[to][read] += 1
+            found.append(tuple(sorted(map(tuple, counts[:-1]))))
+    return found
+
+
+def miscounted(name: str, tallies: Tallies, settings: Settings, only_classes: bool = False) -> list[float]:
+    """How a score changes when one row is given another class, or else is skipped or put in another branch."""
+    tallies = tuple(sorted(tallies))
+    right, *others = (getattr(scores(each, settings), name) for each in (tallies, *_miscounts(tallies, only_classes)))
+    return [figure - right for figure in others if abs(figure - right) > 1e-9]
+
+
+@dataclass(frozen=True)
+class Recount:
+    """A node's rows, counted again as a student counts them who has misread one."""
+
+    sample: Sample
+    conditions: Conditions
+    splits: Sequence[Split]
+    """Of one column. She scores the best of them, or with none the node itself."""
+
+    def scores(self, misreading: Misreading) -> Scores:
+        dataset = self.sample.problem.dataset
+        columns = None, dataset.target.name, *self.conditions, *(split.source.column.name for split in self.splits[:1])
+        return self._best(misreading) if misreading.column in columns else self._unchanged
+
+    @cached_property
+    def _unchanged(self) -> Scores:
+        return self._best(Misreading(-1, None))
+
+    @cached_property
+    def _weights(self) -> dict[int, float]:
+        return {row: w / self.sample.scale for row, w in zip(self.sample.rows, self.sample.weights, strict=True)}
+
+    @cached_property
+    def _sides(self) -> list[list[int | None]]:
+        every = range(len(self.sample.problem.dataset))
+        return [split.branches_of(every) for split in self.splits] or [[0] * len(every)]
+
+    def _best(self, misreading: Misreading) -> Scores:
+        problem, weights, (row, name, value) = self.sample.problem, dict(self._weights), misreading
+        dataset, target = problem.dataset, problem.dataset.target
+        if name is None or name in self.conditions:
+            tested = (column for column in dataset.features if column.name in self.conditions)
+            is_inside = name and all(misreading.cell(c, row) in self.conditions[c.name] for c in tested)
+            weights[row] = float(dataset.weight(row)) if is_inside else 0
+        classes = {other: target.categories.index(str(misreading.cell(target, other))) for other in weights}
+        found = []
+        for split, sides in zip_longest(self.splits, self._sides):
+            if split and name == split.source.column.name:
+                assert isinstance(value, str | Fraction)
+                sides = [*sides[:row], split.branch_of(value), *sides[row + 1 :]]
+            counts = [[0.0] * len(target.categories) for _ in range(len(split.labels) + 1 if split else 2)]
+            for other in filter(weights.__getitem__, weights):
+                counts[-1 if (side := sides[other]) is None else side][classes[other]] += weights[other]
+            found.append(scores(tuple(map(tuple, counts[:-1])), problem.settings, sum(counts[-1])))
+        return max(found, key=lambda each: each.gain)
