@@ -14,7 +14,9 @@ from tutor.browser.controls import ROLES
 from tutor.document import templates
 from tutor.examples import EXAMPLES
 from tutor.exams.questions import KINDS
-from tutor.options import ALL, READING, SETTINGS
+from tutor.mentions import has_control
+from tutor.messages import area
+from tutor.options import ALL
 
 APP = Path(__file__).parent
 BUILD, MODULES = APP / ".build", APP / "node_modules"
@@ -27,11 +29,12 @@ PIECE = 1 << 20
 """In characters. The progress bar moves on as each arrives."""
 
 LAYOUT = ["no_header", "transpose"]
-FOLDED = {
-    "growing": [*(name for name in SETTINGS if name not in ("method", "digits", "rounding")), "root", "validation"],
-    "writing": ["detail", "ideas", "exact", "digits", "rounding", "title", "predict"],
-    "reading": [name for name in READING if name not in (*ROLES, *LAYOUT, "sheet", "encoding")],
-}
+PLACED = (*ROLES, *LAYOUT, "sheet", "encoding", "book", "method", "tree", "ask")
+"""The template gives these a place of their own."""
+
+
+def controls(group: str) -> list[str]:
+    return [name for name, option in ALL.items() if option.group == group and has_control(name) and name not in PLACED]
 
 
 def pieces() -> list[tuple[str, str]]:
@@ -69,6 +72,7 @@ def page() -> str:
     words = {
         lang: {key: value for key, value in own["app"].items() if key not in ("messages", "phrases")}
         | {"example": own["example"], "language": own["language"]}
+        | {"control": area(lang, "help")["label"], "choice": own["app"]["choice"] | area(lang, "help")["choice"]}
         for lang, own in sentences.items()
     }
     environment = jinja2.Environment(
@@ -79,13 +83,19 @@ def page() -> str:
     )
     environment.policies["json.dumps_kwargs"] = {}  # unsorted: the roles are offered in their own order
     return environment.get_template("page.html.j2").render(
-        data={"words": words, "examples": examples(), "roles": {role: ALL[role].kind for role in ROLES}},
+        data={
+            "words": words,
+            "examples": examples(),
+            "roles": {role: ALL[role].kind for role in ROLES},
+            "opposites": {name: option.opposite for name, option in ALL.items() if option.opposite},
+        },
         script=(BUILD / "main.js").read_text("utf-8"),
         options=ALL,
         books=books.names(),
         kinds=[kind for kind in KINDS if kind != "text"],
         layout=LAYOUT,
-        folded=FOLDED,
+        folded={group: controls(group) for group in ("growing", "writing", "reading")},
+        of_exam=[*controls("exam"), "title"],
         licences=licences(),
         pieces=pieces(),
     )

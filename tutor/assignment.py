@@ -17,7 +17,7 @@ from tutor.calculator.working import Working, work
 from tutor.dataset import Dataset, Rows
 from tutor.examples import Example, named
 from tutor.given import is_file, read_root, read_tree
-from tutor.messages import Message, refusal
+from tutor.messages import Message, flag, refusal
 from tutor.options import READING, SETTINGS, checked
 from tutor.table import LAST_TARGET, ReadOptions, Source, find_name, read_rows, read_table, split_names
 
@@ -67,7 +67,7 @@ def prepare(table: Source, options: Mapping[str, Any]) -> Assignment:
     if sum(isinstance(source, str) and source == "-" for source in sources) > 1:
         raise refusal("options.two_inputs")
 
-    reading = ReadOptions(**{name: given[name] for name in READING if name in given})
+    reading = read_options(given)
     # Our own files need no detection of their encoding, which takes longer than solving them.
     dataset = read_table(
         table,
@@ -92,9 +92,13 @@ def prepare(table: Source, options: Mapping[str, Any]) -> Assignment:
     return Assignment(dataset, settings, validation, new_rows, example, files, style, dictated, asked)
 
 
+def read_options(given: Mapping[str, Any]) -> ReadOptions:
+    return ReadOptions(**{name: given[name] for name in READING if name in given})
+
+
 def _laid_over(given: dict[str, Any], book: books.Book, example: Example | None) -> dict[str, Any]:
     """The user's options, over the book's, over the example's."""
-    if "book" in given:  # an example takes only its book's notation, so that its record stays as it is
+    if "book" in given:  # An example has its own settings, and takes only its book's notation.
         given = checked(book.options(given.get("method"))) | given
     own = dict(example.options) if example else {}
     if "prune" in given and not _takes_validation(given):
@@ -111,7 +115,7 @@ def _settings(given: Mapping[str, Any]) -> Settings:
 def _dictated(given: Mapping[str, Any], dataset: Dataset, settings: Settings) -> Given | None:
     if "root" in given and "tree" in given:
         raise refusal("given.both")
-    if (flags := [f"--{name}" for name in ("root", "tree") if name in given]) and settings.boost:
+    if (flags := [flag(name) for name in ("root", "tree") if name in given]) and settings.boost:
         raise refusal("boosting.alone", flags=flags)
     if "root" in given:
         return read_root(given["root"], dataset, settings)
@@ -135,4 +139,4 @@ def _preferred(dataset: Dataset, settings: Settings) -> tuple[str, ...]:
     names = [column.name for column in dataset.features]
     if settings.splits == "onehot":
         names += [onehot_name(column, value) for column in dataset.features for value in column.categories]
-    return tuple(find_name(name, names, "--prefer") for name in split_names(settings.prefer, names))
+    return tuple(find_name(name, names, flag("prefer")) for name in split_names(settings.prefer, names))

@@ -1,6 +1,7 @@
 """Every option, declared once. Its name is a Python keyword, a setting in a TOML file and, with dashes, a flag.
 
-Its help is `help.flag.NAME` in the messages. None stands for "not given", so that an example's settings show through.
+Its wording is in messages/help.toml: `flag.NAME` for --help and, if the browser page is to have a control for it,
+`label.NAME` and `choice.NAME`. None stands for "not given", so that an example's settings show through.
 """
 
 import os
@@ -26,86 +27,125 @@ class Option(NamedTuple):
     """For a number that is a probability, the largest that it may be. It is never 0 or 1."""
     opposite: str | None = None
     """The switch that says the contrary. Setting either one sets both."""
+    group: str = ""
+    """The heading under which it is shown, which `_group` gives it."""
 
 
-def _choice(*choices: str) -> Option:
-    return Option("choice", choices=choices)
+def _group(group: str, options: dict[str, Option]) -> dict[str, Option]:
+    """An option that names a group of its own keeps it."""
+    return {name: option._replace(group=option.group or group) for name, option in options.items()}
 
 
-READING = {
-    "target": Option("text", "COLUMN"),
-    "id": Option("text", "COLUMN"),
-    "ignore": Option("names", "COLUMNS"),
-    "categorical": Option("names", "COLUMNS"),
-    "numeric": Option("names", "COLUMNS"),
-    "missing": Option("names", "VALUES"),
-    "sheet": Option("text", "NAME"),
-    "encoding": Option("text", "NAME"),
-    "decimal": _choice("point", "comma"),
-    "keep_case": Option("switch", opposite="merge_case"),
-    "merge_case": Option("switch", opposite="keep_case"),
-    "separator": Option("text", "MARK"),
-    "header": Option("switch", opposite="no_header"),
-    "no_header": Option("switch", opposite="header"),
-    "columns": Option("names", "NAMES"),
-    "transpose": Option("switch", opposite="no_transpose"),
-    "no_transpose": Option("switch", opposite="transpose"),
-    "weight": Option("text", "COLUMN"),
-    "class_counts": Option("names", "COLUMNS"),
-}
+def _choice(*choices: str, group: str = "") -> Option:
+    return Option("choice", choices=choices, group=group)
+
+
+READING = _group(
+    "reading",
+    {
+        "target": Option("text", "COLUMN"),
+        "id": Option("text", "COLUMN"),
+        "ignore": Option("names", "COLUMNS"),
+        "categorical": Option("names", "COLUMNS"),
+        "numeric": Option("names", "COLUMNS"),
+        "missing": Option("names", "VALUES"),
+        "sheet": Option("text", "NAME"),
+        "encoding": Option("text", "NAME"),
+        "decimal": _choice("point", "comma"),
+        "keep_case": Option("switch", opposite="merge_case"),
+        "merge_case": Option("switch", opposite="keep_case"),
+        "separator": Option("text", "MARK"),
+        "header": Option("switch", opposite="no_header"),
+        "no_header": Option("switch", opposite="header"),
+        "columns": Option("names", "NAMES"),
+        "transpose": Option("switch", opposite="no_transpose"),
+        "no_transpose": Option("switch", opposite="transpose"),
+        "weight": Option("text", "COLUMN"),
+        "class_counts": Option("names", "COLUMNS"),
+    },
+)
 """Each is a field of ReadOptions."""
 
-SETTINGS = {
-    "method": _choice(*METHODS),
-    "criterion": _choice(*MEASURE_OF),
-    "splits": _choice("onehot", "multiway", "one-vs-rest", "subsets"),
-    "thresholds": _choice("midpoint", "observed"),
-    "average_gain": Option("toggle"),
-    "zero_gain": _choice("split", "stop"),
-    "empty_branches": _choice("keep", "drop"),
-    "log_base": _choice("2", "e", "10"),
-    "prefer": Option("names", "COLUMNS"),
-    "max_depth": Option("whole", "N", low=0),
-    "min_rows": Option("whole", "N", low=0),
-    "min_gain": Option("number", "X"),
-    "min_impurity": Option("number", "X"),
-    "prune": _choice("none", "pre", "post", *RULES),
-    "penalty": Option("number", "X"),
-    "confidence": Option("number", "X", chance="0.5"),
-    "significance": Option("number", "X", chance="1"),
-    "alpha": Option("number", "X"),
-    "cost": _choice("impurity", "error"),
-    "boost": Option("whole", "N", low=1, high=MOST_ROUNDS),
-    "digits": Option("whole", "N", low=0, high=30),
-    "rounding": _choice("exact", "totals", "stepwise"),
-}
+SETTINGS = _group(
+    "growing",
+    {
+        "method": _choice(*METHODS),
+        "criterion": _choice(*MEASURE_OF),
+        "splits": _choice("onehot", "multiway", "one-vs-rest", "subsets"),
+        "thresholds": _choice("midpoint", "observed"),
+        "average_gain": Option("toggle"),
+        "zero_gain": _choice("split", "stop"),
+        "empty_branches": _choice("keep", "drop"),
+        "log_base": _choice("2", "e", "10"),
+        "prefer": Option("names", "COLUMNS"),
+        "max_depth": Option("whole", "N", low=0),
+        "min_rows": Option("whole", "N", low=0),
+        "min_gain": Option("number", "X"),
+        "min_impurity": Option("number", "X"),
+        "prune": _choice("none", "pre", "post", *RULES),
+        "penalty": Option("number", "X"),
+        "confidence": Option("number", "X", chance="0.5"),
+        "significance": Option("number", "X", chance="1"),
+        "alpha": Option("number", "X"),
+        "cost": _choice("impurity", "error"),
+        "boost": Option("whole", "N", low=1, high=MOST_ROUNDS),
+        "digits": Option("whole", "N", low=0, high=30, group="writing"),
+        "rounding": _choice("exact", "totals", "stepwise", group="writing"),
+    },
+)
 """Each is a field of Settings."""
 
-STYLE = {"book": Option("text", "NAME"), "ideas": Option("toggle"), "exact": Option("switch")}
+STYLE = _group("writing", {"book": Option("text", "NAME"), "ideas": Option("toggle"), "exact": Option("switch")})
 
-WORKING = STYLE | READING | SETTINGS | {"validation": Option("table", "FILE"), "predict": Option("table", "FILE")}
-WORKING |= {"root": Option("text", "TEST"), "tree": Option("table", "FILE")}
-"""All that `tutor.solve` takes."""
+INPUTS = _group(
+    "growing",
+    {
+        "validation": Option("table", "FILE"),
+        "predict": Option("table", "FILE", group="writing"),
+        "root": Option("text", "TEST"),
+        "tree": Option("table", "FILE"),
+    },
+)
+"""What is read beside the table."""
 
+WRITING = _group(
+    "writing",
+    {
+        "lang": Option("text", "[auto|en|zh]"),
+        "detail": _choice("auto", "full", "brief", "answer"),
+        "title": Option("text", "TEXT"),
+        "templates": Option("path", "DIR"),
+        "font": Option("path", "FONT"),
+    },
+)
+
+EXAM = _group(
+    "exam",
+    {
+        "ask": Option("names", "KINDS"),
+        "variants": Option("count-or-names", "N|NAMES"),
+        "seed": Option("whole", "N"),
+        "marks": Option("whole", "N"),
+        "rows": Option("whole", "N", low=1),
+    },
+)
+
+OUTPUT = _group("output", {"force": Option("switch"), "app": Option("path", "FILE")})
+
+WORKING = STYLE | READING | SETTINGS | INPUTS
+"""What decides a table's solution."""
+ALL = EXAM | WRITING | WORKING | OUTPUT
+
+
+def _only(*names: str) -> dict[str, Option]:
+    return {name: ALL[name] for name in names}
+
+
+# What each command takes, as flags and as keywords. An exam.toml takes those of its command.
+SOLVING = WORKING | _only("templates")
 CHECKING = {name: option for name, option in WORKING.items() if name not in ("root", "tree", "predict", "boost")}
-
-WRITING = {
-    "lang": Option("text", "[auto|en|zh]"),
-    "detail": _choice("auto", "full", "brief", "answer"),
-    "title": Option("text", "TEXT"),
-    "templates": Option("path", "DIR"),
-    "font": Option("path", "FONT"),
-}
-
-EXAM = {
-    "ask": Option("names", "KINDS"),
-    "variants": Option("count-or-names", "N|NAMES"),
-    "seed": Option("whole", "N"),
-    "marks": Option("whole", "N"),
-    "rows": Option("whole", "N", low=1),
-}
-
-ALL = EXAM | WRITING | WORKING | {"app": Option("path", "FILE")}
+EXAMINING = EXAM | WRITING | WORKING
+GRADING = _only("lang", "sheet", "encoding", "templates")
 
 
 def checked(options: Mapping[str, object]) -> dict[str, Any]:
@@ -120,15 +160,16 @@ def checked(options: Mapping[str, object]) -> dict[str, Any]:
 def _checked(name: str, value: Any) -> object:
     if name not in ALL:
         raise refusal("options.unknown", name=name, names=list(ALL))
-    kind, _, choices, low, high, chance, *_ = ALL[name]
-    match kind:
+    option = ALL[name]
+    low, high = option.low, option.high
+    match option.kind:
         case "choice":
-            check_choice(name, str(value), choices)
+            check_choice(name, str(value), option.choices)
             return str(value)
         case "whole" if type(value) is int and (low is None or value >= low) and (high is None or value <= high):
             return value
         case "number":
-            return _number(name, value, chance)
+            return _number(name, value, option.chance)
         case "switch" | "toggle" if value in (True, False):
             return bool(value)
         case "text" | "path" if isinstance(value, str | int | os.PathLike):
@@ -144,7 +185,7 @@ def _checked(name: str, value: Any) -> object:
             return tuple(str(name).strip() for name in names)
         case "table":
             return value
-    wanted = kind if low is None else "from" if high is None else "between"
+    wanted = option.kind if low is None else "from" if high is None else "between"
     raise refusal(
         "options.must_be",
         flag=flag(name),

@@ -1,7 +1,7 @@
 import { byId } from "./dom.js";
 import { startEngine } from "./engine.js";
 import { state } from "./state.js";
-import { changed, pointAt, showCaptions, startTable } from "./table.js";
+import { changed, choose, pointAt, showCaptions, startTable } from "./table.js";
 import { showView, startViews } from "./views.js";
 import { nextLanguage, showWords } from "./words.js";
 
@@ -19,6 +19,10 @@ if (["WebAssembly", "Worker", "DecompressionStream", "MathMLElement"].every((nam
     showCaptions();
     changed();
     showView();
+  });
+  addEventListener("choose", ({ detail }) => {
+    showView("table");
+    choose(detail);
   });
   addEventListener("point", ({ detail }) => {
     showView("table");

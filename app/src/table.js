@@ -132,10 +132,16 @@ function setOption(name, value) {
   if (!value && name in (data.examples[state.example]?.options ?? {})) adopt();
   if (value === "") delete state.options[name];
   else state.options[name] = value;
+  if (value && name in data.opposites) delete state.options[data.opposites[name]];
   if (name === "book" && value) delete state.options.method;
   if (name === "book" && !value) state.options = { ...USUAL, ...state.options };
   showState();
   changed();
+}
+
+// Takes one reading of a doubt. Columns join those that the option already names.
+export function choose({ option, value }) {
+  setOption(option, Array.isArray(value) ? [...[state.options[option] ?? []].flat(), ...value] : value);
 }
 
 async function textOf(file, more) {

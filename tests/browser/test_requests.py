@@ -8,9 +8,10 @@ import pytest
 
 from tests.support import DATA, ROOT
 from tutor.browser import answer
-from tutor.browser.controls import ROLES, named
+from tutor.browser.controls import ROLES
 from tutor.document.templates import load
 from tutor.exams.questions import KINDS
+from tutor.mentions import as_labels
 from tutor.messages import SLOT, area, look_up
 from tutor.options import ALL, READING, SETTINGS
 
@@ -25,13 +26,13 @@ def roles(result):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_every_control_has_a_name_and_no_message_about_a_table_names_a_flag(lang):
-    t = load().wording(lang)
+    words = area(lang, "help")
     for name in (*READING, *SETTINGS):
-        assert t.plain(f"app.control.{name}")
-        assert all(t.plain(f"app.choice.{name}.{choice}") for choice in ALL[name].choices)
-    assert set(t.find("app.choice.ask")) == set(KINDS) - {"text"}
+        assert words["label"][name]
+        assert all(words["choice"][name][choice] for choice in ALL[name].choices)
+    assert set(words["choice"]["ask"]) == set(KINDS) - {"text"}
     flags = set(re.findall(r"--[a-z-]+", str([area(lang, name) for name in ("table", "limits", "options")])))
-    assert len(flags) > 20 and [flag for flag in flags if "--" in named(flag, lang)] == []
+    assert len(flags) > 20 and [flag for flag in flags if "--" in as_labels(flag, lang)] == []
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
@@ -46,7 +47,7 @@ def test_a_reworded_message_has_only_slots_that_are_filled(lang):
 
 
 def test_settings_named_together_are_kept_apart():
-    assert named("--criterion error --max-depth 1", "en") == "Criterion: Error rate, Greatest depth 1"
+    assert as_labels("--criterion error --max-depth 1", "en") == "Criterion: Error rate, Greatest depth 1"
 
 
 def test_a_fault_names_its_cell_and_the_controls_that_cure_it():
@@ -92,3 +93,12 @@ def test_the_page_starts_without_the_packages_that_it_does_not_carry():
     code = f"import sys; sys.modules.update(dict.fromkeys({absent})); import tutor.browser"
     started = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert started.returncode == 0, started.stderr
+
+
+def test_a_doubt_offers_readings_that_end_it():
+    table = "a,b,y\n1,1,no\n2,1,yes\n3,1,no\n1,2,no\n2,2,yes\n3,2,no\n"
+    fault = ask("read", table, method="id3")["fault"]
+    assert "--" not in "".join(fault["parts"]) and len(fault["readings"]) == 2
+    for reading in fault["readings"]:
+        result = ask("read", table, method="id3", **{reading["option"]: reading["value"]})
+        assert roles(result) == {"a": reading["option"], "b": reading["option"], "y": "target"}

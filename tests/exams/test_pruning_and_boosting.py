@@ -154,7 +154,7 @@ def test_a_stopping_rule_is_stated_and_a_close_one_is_named(tmp_path):
         ("adaboost", 'asks = "round", round = 4', "", "questions[1].round: boosting has 3 rounds"),
         ("adaboost", 'asks = "round", round = 0', "", "questions[1].round: must be"),
         ("adaboost", 'asks = "round", of = "loss"', "", "questions[1].of: must be among"),
-        ("loan", 'asks = "round"', "", "needs --boost"),
+        ("loan", 'asks = "round"', "", "needs `boost`"),
         ("playtennis", 'asks = "prune", of = "leaf"', 'prune = "chi-square"', "must be among statistic"),
         ("playtennis", 'asks = "prune", of = "statistic"', 'prune = "chi-square"', "makes no decision"),
     ],

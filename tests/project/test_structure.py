@@ -18,6 +18,7 @@ LAYERS = [
     "calculator",
     "given",
     "options",
+    "mentions",
     "assignment",
     "document",
     "exams",

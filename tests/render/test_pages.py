@@ -125,7 +125,7 @@ def test_a_tree_deeper_than_pythons_stack():
 @pytest.mark.parametrize(
     ("work", "cure"),
     [
-        (lambda: tutor.solve(alternating(6000)), "--max-depth"),
+        (lambda: tutor.solve(alternating(6000)), "max_depth"),
         (lambda: tutor.solve(alternating(400)).to_html(detail="full"), "--detail auto"),
         (
             lambda: tutor.solve([{"w": f"w{i % 40}", "y": "abb"[i % 3]} for i in range(80)], method="cart"),

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from tutor.api.keywords import for_python, keywords
 from tutor.assignment import Assignment, prepare
 from tutor.document import templates as template_files
 from tutor.given import TreeSource
@@ -34,7 +35,7 @@ class Check:
         self._verdict = TreeVerdict(assignment.given, assignment.dataset, assignment.settings, assignment.validation)
         self.findings = tuple(Finding(node.path, str(node.kind), node.line) for node in self._verdict.findings)
         self.right = not self.findings
-        self.notices = assignment.notices
+        self.notices = for_python(assignment.notices)
 
     def __bool__(self) -> bool:
         return self.right
@@ -70,20 +71,18 @@ class Check:
         return check_json(self._verdict, self.explained_by)
 
     def __repr__(self) -> str:
-        return as_terminal_text(self._pages().document(most_worked=3).blocks)
+        return as_terminal_text(self._pages().document(most_worked=3, as_flags=True).blocks)
 
     def _repr_markdown_(self) -> str:
         return self.to_markdown()
 
 
+@keywords(CHECKING | WRITING)
 def check(table: Source, tree: TreeSource, **options: Any) -> Check:
     """Whether the method can give this tree: a path, text with a line break in it, or nested dictionaries.
 
     The options are the flags of `tree-tutor check`. Raises TutorError for a table or a tree that cannot be read.
     """
-    given = checked(options)
-    if unknown := [name for name in given if name not in CHECKING | WRITING]:
-        raise refusal("options.unknown", name=unknown[0], names=list(CHECKING | WRITING))
     if tree is None:
         raise refusal("given.source")
-    return Check(prepare(table, given | {"tree": tree}))
+    return Check(prepare(table, options | {"tree": tree}))

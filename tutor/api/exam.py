@@ -11,6 +11,7 @@ from typing import Any
 
 from tutor import options as declared
 from tutor.api.files import drafted
+from tutor.api.keywords import for_python, keywords, naming_keywords
 from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import ANSWERS, old_seed, put_exam
 from tutor.assignment import Assignment, prepare
@@ -47,6 +48,7 @@ _MOST_WARNINGS = 20
 _PATIENCE_WITH_FALLBACK = 30
 
 
+@keywords(declared.EXAMINING)
 def exam(table: Source, **options: Any) -> "Exam":
     """Set an exam from an exam.toml, or on a table, or on fair variants of it.
 
@@ -88,7 +90,7 @@ class Exam:
         if warnings[_MOST_WARNINGS:]:
             warnings[_MOST_WARNINGS:] = [Message("folder.more_faults", n=len(warnings) - _MOST_WARNINGS)]
         listener.notify(warnings)
-        self.notices: tuple[str, ...] = (*assignment.notices, *warnings)
+        self.notices: tuple[str, ...] = for_python((*assignment.notices, *warnings))
 
     @contextmanager
     def _blaming(self, key: str) -> Iterator[None]:
@@ -100,8 +102,7 @@ class Exam:
                 raise
             if isinstance(error, UnaskableError):
                 raise file.file.fault(error.key, error.problem) from error
-            mentioned = re.findall(r"--[\w-]+", str(error))
-            named = [name for text in mentioned for name in self._given if flag(name) == text]
+            named = [name for name in error.options if name in self._given]
             if named and named[0] in self._flags:
                 raise
             raise file.file.fault(file.key_of(named[0]) if named else key, error) from error
@@ -149,6 +150,7 @@ class Exam:
         """The exam's folder in memory, by each file's name within it."""
         return dict(self._files(formats))
 
+    @naming_keywords()
     def write(self, folder: str | os.PathLike[str], formats: Formats = "html", *, force: bool = False) -> list[Path]:
         """Returns the files written. Without `force`, nothing in the folder is replaced."""
         inputs = (*self._assignment.files, *([self._file.file.path] if self._file else []))
@@ -159,7 +161,7 @@ class Exam:
             numbers, marks = [q.number for q in left_out], f"{sum(q.marks for q in left_out):g}"
             notices.append(Message("asking.not_in_moodle", numbers=numbers, n=len(numbers), marks=marks))
         self._listener.notify(notices)
-        self.notices += tuple(notices)
+        self.notices += for_python(notices)
         return [Path(folder, name) for name in files]
 
     def _files(self, formats: Formats) -> Iterator[tuple[str, bytes]]:
@@ -205,7 +207,7 @@ def _quick(asks: Iterable[str]) -> Blueprint:
     for typed in re.split("[,，]", ",".join(asks).strip(", ")):
         if not (name := kind_named(typed)):
             problem = Message("asking.no_kind", cure=suggest(typed, list(KINDS)))
-            raise refusal("asking.fault", key=f"--ask {typed}".strip(), problem=problem)
+            raise refusal("asking.fault", key=flag("ask", typed.strip() or None), problem=problem)
         requests.append(Request(name))
     return Blueprint.of(*requests)
 
@@ -230,11 +232,11 @@ def _check_used(paper: Paper, given: Mapping[str, Any]) -> None:
     tested = "test" in paper.other_tables
     predicted = any("new" in item.ask.other_rows and not (item.request and item.request.row) for item in paper.items)
     if "predict" in given and not tested and not predicted:
-        raise refusal("asking.unused", flag="--predict", kinds=["prediction", "accuracy"])
+        raise refusal("asking.unused", flag=flag("predict"), kinds=["prediction", "accuracy"])
     if given.get("prune", "none") != "none" and not paper.needs_the_tree:
-        raise refusal("asking.unused", flag="--prune", kinds=["prune", "tree", "accuracy", "prediction"])
+        raise refusal("asking.unused", flag=flag("prune"), kinds=["prune", "tree", "accuracy", "prediction"])
     if "boost" in given and not paper.needs_the_tree:
-        raise refusal("asking.unused", flag="--boost", kinds=["round", "accuracy", "prediction"])
+        raise refusal("asking.unused", flag=flag("boost"), kinds=["round", "accuracy", "prediction"])
     if "predict" in given and tested and predicted:
         raise refusal("asking.shown_classes")
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from tutor import books
 from tutor.api.files import previous_copy, recover, write_all
+from tutor.api.keywords import naming_keywords
 from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import put_pages
 from tutor.document import templates
@@ -27,6 +28,7 @@ from tutor.table import Source, read_cells
 from tutor.writers.sheets import marks_csv
 
 
+@naming_keywords()
 def grade(
     folder: str | os.PathLike[str],
     answers: Source,

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from html import escape
-from typing import Any, Literal
+from typing import Any
 
+from tutor.api.keywords import for_python, keywords, naming_keywords
 from tutor.api.listener import Listener
 from tutor.assignment import Assignment, prepare
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.document import templates as template_files
-from tutor.given import TreeSource
 from tutor.messages import Message
-from tutor.options import checked
+from tutor.options import SOLVING, checked
 from tutor.pages.formats import file_name, require
 from tutor.pages.solution import Pages
 from tutor.stored.record import to_json
@@ -24,8 +23,6 @@ from tutor.table import Source
 from tutor.writers.github import crowded
 
 Folder = str | os.PathLike[str] | None
-Names = str | Iterable[str] | None
-Number = float | Fraction | str | None
 
 
 class Solution:
@@ -49,8 +46,9 @@ class Solution:
     @property
     def notices(self) -> tuple[str, ...]:
         """What was decided while reading the tables."""
-        return self._assignment.notices
+        return for_python(self._assignment.notices)
 
+    @naming_keywords()
     def _pages(
         self, lang: str = "auto", detail: str = "auto", title: str | None = None, templates: Folder = None, **style: Any
     ) -> Pages:
@@ -102,67 +100,15 @@ class Solution:
         return self.to_markdown()
 
 
-def solve(
-    table: Source,
-    *,
-    target: str | None = None,
-    id: str | None = None,
-    ignore: Names = None,
-    categorical: Names = None,
-    numeric: Names = None,
-    missing: Names = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    decimal: Literal["point", "comma"] | None = None,
-    keep_case: bool | None = None,
-    separator: str | None = None,
-    merge_case: bool | None = None,
-    header: bool | None = None,
-    no_transpose: bool | None = None,
-    no_header: bool | None = None,
-    columns: Names = None,
-    transpose: bool | None = None,
-    weight: str | None = None,
-    class_counts: Names = None,
-    method: str | None = None,
-    criterion: str | None = None,
-    splits: str | None = None,
-    thresholds: str | None = None,
-    average_gain: bool | None = None,
-    zero_gain: str | None = None,
-    empty_branches: str | None = None,
-    log_base: int | str | None = None,
-    prefer: Names = None,
-    max_depth: int | None = None,
-    min_rows: int | None = None,
-    min_gain: Number = None,
-    min_impurity: Number = None,
-    prune: str | None = None,
-    penalty: Number = None,
-    confidence: Number = None,
-    significance: Number = None,
-    alpha: Number = None,
-    cost: str | None = None,
-    boost: int | None = None,
-    validation: Source | None = None,
-    predict: Source | None = None,
-    root: str | None = None,
-    tree: TreeSource | None = None,
-    digits: int | None = None,
-    rounding: str | None = None,
-    book: str | None = None,
-    ideas: bool | None = None,
-    exact: bool | None = None,
-    templates: Folder = None,
-) -> Solution:
+@keywords(SOLVING)
+def solve(table: Source, **options: Any) -> Solution:
     """Work out the tree of a table: a path, an example's name, rows of dicts or a DataFrame.
 
     Each keyword is the flag of `tree-tutor solve` with that name, and None leaves it at its default.
     Raises TutorError for anything that the caller can mend.
     """
-    options = {name: value for name, value in locals().items() if name != "table"}
     assignment = prepare(table, options)
-    return Solution(assignment, assignment.work(), templates)
+    return Solution(assignment, assignment.work(), options.get("templates"))
 
 
 def solution_files(

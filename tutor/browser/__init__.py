@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tutor.api.listener import Listener
-from tutor.browser.controls import told
+from tutor.browser.controls import fault, told
 from tutor.browser.reading import open_file, read
 from tutor.browser.request import PageRequest
 from tutor.browser.results import check, exam, practice, save, solution, steps
@@ -24,5 +24,5 @@ def answer(task: str, fields: Mapping[str, Any], report: Callable[[str, float], 
         try:
             _TASKS[task](request, result)
         except TutorError as error:
-            result["fault"] = told(error.args[0], lang)
+            result["fault"] = fault(error, lang)
     return result | {"notices": [told(notice, lang) for notice in dict.fromkeys(notices)]}

@@ -5,6 +5,7 @@ import io
 from collections.abc import Mapping
 from typing import Any
 
+from tutor.assignment import read_options
 from tutor.browser.controls import ROLES, cell_of
 from tutor.browser.request import PageRequest, saved
 from tutor.dataset import Dataset
@@ -41,8 +42,7 @@ def open_file(request: PageRequest, result: dict[str, Any]) -> None:
 def read(request: PageRequest, result: dict[str, Any]) -> None:
     """The grid is given even when a cell is at fault, so that the page can point at it."""
     example = EXAMPLES.get(request.fields["table"].get("example"))
-    given = checked(request.options)
-    reading = ReadOptions(**{name: given[name] for name in READING if name in given})
+    reading = read_options(checked(request.options))
     grid = read_grid(example.path if example else request.table, reading)
     result["options"] = _fitting(request.fields["options"], grid)
     request = PageRequest({**request.fields, "options": result["options"]}, request.listener)
@@ -68,9 +68,15 @@ def _names(value: str | list[str] | None) -> list[str]:
     return [value] if isinstance(value, str) else value or []
 
 
+def _every(role: str) -> tuple[str, ...]:
+    return ("all",) if role in ("categorical", "numeric") else ()
+
+
 def _fitting(options: Mapping[str, Any], grid: Grid) -> dict[str, Any]:
     """Without the roles of columns that an earlier table had."""
-    kept = {role: [name for name in _names(options.get(role)) if name in grid.header] for role in ROLES}
+    kept = {
+        role: [name for name in _names(options.get(role)) if name in (*grid.header, *_every(role))] for role in ROLES
+    }
     roles = {role: names[0] if READING[role].kind == "text" else names for role, names in kept.items() if names}
     unlabelled = (
         {"id": "none"}

@@ -2,13 +2,11 @@
 
 import io
 import zipfile
-from dataclasses import replace
 from typing import Any
 
 from tutor.api.check import Check
 from tutor.api.exam import Exam
 from tutor.assignment import prepare
-from tutor.browser.controls import named
 from tutor.browser.request import PageRequest
 from tutor.course.exercises import own_exercise
 from tutor.options import CHECKING
@@ -41,8 +39,7 @@ def check(request: PageRequest, result: dict[str, Any]) -> None:
     lang = request.fields["lang"]
     options = {name: value for name, value in request.options.items() if name in CHECKING}
     verdict = Check(prepare(request.table, options | {"tree": request.beside_table(request.fields["tree"])}))
-    ways = [named(flags, lang) for flags in verdict.explained_by]
-    document = replace(verdict._pages(lang=lang), explained_by=ways).document()
+    document = verdict._pages(lang=lang).document()
     result["html"] = whole_page(document)
 
 

@@ -120,9 +120,9 @@ def resolve(given: Mapping[str, Any]) -> Settings:
 def _check_boosting(settings: Settings) -> None:
     """AdaBoost's weights add up to 1, so they count no rows."""
     clashes = {
-        f"--method {settings.method}": settings.weka,
-        "--prune": settings.prune != "none" and not settings.weka,
-        "--min-rows": settings.min_rows and not settings.weka and not settings.regression,
+        flag("method", settings.method): settings.weka,
+        flag("prune"): settings.prune != "none" and not settings.weka,
+        flag("min_rows"): settings.min_rows and not settings.weka and not settings.regression,
     }
     if settings.boost and any(clashes.values()):
         raise refusal("boosting.alone", flags=[name for name, clash in clashes.items() if clash])
@@ -133,7 +133,7 @@ def _check_weka(settings: Settings) -> None:
         raise refusal("pruning.weka_alone")
     if settings.weka:
         changed = [flag(name) for name, value in _WEKA.items() if getattr(settings, name) != value]
-        if changed := changed + ["--prune pre"] * (settings.prune == "pre"):
+        if changed := changed + [flag("prune", "pre")] * (settings.prune == "pre"):
             raise refusal("pruning.not_weka", flags=changed)
 
 
@@ -141,7 +141,7 @@ def _check_pruning(settings: Settings) -> None:
     own = RULES.get(settings.prune, {})
     for name in dict.fromkeys(name for rule in RULES.values() for name in rule):
         if getattr(settings, name) is not None and name not in own:
-            rules = [f"--prune {rule}" for rule in RULES if name in RULES[rule]]
+            rules = [flag("prune", rule) for rule in RULES if name in RULES[rule]]
             raise refusal("pruning.other_rule", flag=flag(name), rules=rules)
     by_impurity = "alpha" in own and settings.cost != "error"
     if settings.prune != "none" and settings.regression and not by_impurity:

@@ -12,13 +12,12 @@ from tutor.options import CHECKING, WRITING
 from tutor.pages.formats import CHECK_FORMATS
 
 
-@flags(*WRITING, *CHECKING)
+@flags("force", *WRITING, *CHECKING)
 @click.command()
 @click.argument("table")
 @click.argument("tree")
 @click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
 @click.option("-o", "--output", metavar="PATH")
-@click.option("--force", is_flag=True)
 def check(table: str, tree: str, formats: tuple[str, ...], output: str | None, force: bool, **options: Any) -> None:
     from tutor.api.check import Check
     from tutor.assignment import prepare

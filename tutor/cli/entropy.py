@@ -14,7 +14,7 @@ from tutor.pages.formats import SOLUTION_FORMATS
 _CRITERIA = ("entropy", "gain", "gain-ratio", "gini", "error")
 
 
-@flags("log_base", "digits", "rounding", "book", "exact", "lang", "title", "templates", "font")
+@flags("force", "log_base", "digits", "rounding", "book", "exact", "lang", "title", "templates", "font")
 @flags("sheet", "encoding", "decimal")
 @click.command()
 @click.argument("values", nargs=-1, type=text)
@@ -25,7 +25,6 @@ _CRITERIA = ("entropy", "gain", "gain-ratio", "gini", "error")
 @click.option("--criterion", type=click.Choice(_CRITERIA), default="entropy")
 @click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
 @click.option("-o", "--output", metavar="PATH")
-@click.option("--force", is_flag=True)
 def entropy(values: tuple[str, ...], formats: tuple[str, ...], output: str | None, force: bool, **options: Any) -> None:
     from tutor.api.entropy import entropy_pages
 

@@ -8,15 +8,14 @@ import click
 from tutor.cli.console import ProgressLine, say
 from tutor.cli.options import flags
 from tutor.messages import Message
-from tutor.options import EXAM, WORKING, WRITING
+from tutor.options import EXAMINING
 
 
-@flags(*EXAM, *WRITING, *WORKING)
+@flags("force", *EXAMINING)
 @click.command()
 @click.argument("table")
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="DIR")
 @click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
-@click.option("--force", is_flag=True)
 def exam(table: str, output: Path, formats: tuple[str, ...], force: bool, **options: Any) -> None:
     from tutor.api.exam import write_exam
     from tutor.api.listener import Listener

@@ -8,12 +8,13 @@ import click
 from tutor.cli.console import ProgressLine, emit, notify, say
 from tutor.cli.options import flags
 from tutor.messages import Message, refusal
+from tutor.options import GRADING
 from tutor.pages.formats import FORMATS
 
 _NOT_CSV = (*FORMATS, "xlsx", "xlsm", "xls", "ods", "et", "numbers", "tsv", "htm", "xml", "doc", "odt", "zip")
 
 
-@flags("lang", "sheet", "encoding", "templates")
+@flags(*GRADING)
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.argument("answers")

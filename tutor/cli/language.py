@@ -17,7 +17,11 @@ _chosen: dict[str, Any] = {"lang": "en"}
 def told(text: object) -> str:
     """In English where the terminal cannot show the language."""
     sample = translated(Message("common.comma"), _chosen["lang"])
-    return translated(text, **_chosen) if sample.encode(sys.stderr.encoding or "utf-8", "ignore") else str(text)
+    return (
+        translated(text, **_chosen)
+        if sample.encode(sys.stderr.encoding or "utf-8", "ignore")
+        else translated(text, "en")
+    )
 
 
 def terminal_language() -> str:

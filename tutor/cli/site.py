@@ -11,11 +11,10 @@ from tutor.messages import Message
 from tutor.options import WORKING
 
 
-@flags("lang", "title", "templates", "app", *WORKING)
+@flags("force", "lang", "title", "templates", "app", *WORKING)
 @click.command()
 @click.argument("tables", nargs=-1, metavar="[TABLE... | course.toml]")
 @click.option("-o", "--output", default="output/site", type=click.Path(path_type=Path), metavar="DIR")
-@click.option("--force", is_flag=True)
 def site(tables: tuple[str, ...], output: Path, force: bool, **options: Any) -> None:
     from tutor.api.listener import Listener
     from tutor.api.site import build_site

@@ -11,12 +11,11 @@ from tutor.options import WORKING, WRITING
 from tutor.pages.formats import SOLUTION_FORMATS as FORMATS
 
 
-@flags(*WRITING, *WORKING)
+@flags("force", *WRITING, *WORKING)
 @click.command()
 @click.argument("table")
 @click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
 @click.option("-o", "--output", default="output", metavar="PATH")
-@click.option("--force", is_flag=True)
 def solve(table: str, formats: tuple[str, ...], output: str, force: bool, **options: Any) -> None:
     from tutor.api.files import protect
     from tutor.api.listener import Listener

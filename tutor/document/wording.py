@@ -1,16 +1,15 @@
 """The sentences of one language, from its file in templates/lang."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from markupsafe import Markup
 
 from tutor import books
 from tutor.dataset import Dataset
 from tutor.document import escape
-from tutor.messages import look_up, parted, refusal
+from tutor.messages import Catalogue
 
 
 def language_of(dataset: Dataset) -> str:
@@ -21,9 +20,9 @@ def language_of(dataset: Dataset) -> str:
 
 
 @dataclass(frozen=True)
-class Wording:
-    lang: str
-    sentences: Mapping[str, Any]
+class Wording(Catalogue):
+    """A catalogue for pages, which gives Markdown and knows the book's terms."""
+
     terms: Mapping[str, str] = field(default_factory=dict)
     """Slots that every sentence may use: the names of the criterion's quantities."""
     book: books.Book = field(default_factory=books.default)
@@ -37,17 +36,6 @@ class Wording:
         capitals = {name.capitalize(): term[:1].upper() + term[1:] for name, term in terms.items()}
         return replace(self, terms=terms | capitals | more)
 
-    def find(self, key: str) -> Any:
-        if key not in self._found:
-            if (entry := look_up(self.sentences, key)) is None:
-                raise refusal("render.no_entry", lang=self.lang, key=repr(key))
-            self._found[key] = entry
-        return self._found[key]
-
-    @cached_property
-    def _found(self) -> dict[str, Any]:
-        return {}
-
     @cached_property
     def _said(self) -> dict[str, Markup]:
         return {}
@@ -55,26 +43,17 @@ class Wording:
     def __call__(self, key: str, /, **slots: object) -> Markup:
         """The sentence as Markdown."""
         if slots:
-            return Markup(self._fill(key, slots, escape.markdown))
+            return Markup(self.fill(key, slots, escape.markdown))
         if key not in self._said:
-            self._said[key] = Markup(self._fill(key, slots, escape.markdown))
+            self._said[key] = Markup(self.fill(key, slots, escape.markdown))
         return self._said[key]
 
     def plain(self, key: str, /, **slots: object) -> str:
         """The sentence as bare text, for pictures, spreadsheets and the terminal."""
-        return self._fill(key, slots, str)
+        return self.fill(key, slots, str)
 
-    def _fill(self, key: str, slots: Mapping[str, object], show: Callable[[object], str]) -> str:
-        sentence = self.find(key)
-        if isinstance(sentence, list):  # singular and plural
-            sentence = sentence[slots.get("n") != 1]
-
-        pieces = list(parted(sentence))
-        for place in range(1, len(pieces), 2):
-            if (name := pieces[place]) not in slots and name not in self.terms:
-                raise refusal("render.no_slot", lang=self.lang, key=key, slot=f"{{{{{name}}}}}")
-            pieces[place] = show(slots[name] if name in slots else self.terms[name])
-        return "".join(pieces)
+    def _default(self, key: str, slot: str) -> str:
+        return self.terms[slot] if slot in self.terms else super()._default(key, slot)
 
     def join(
         self, items: Iterable[object], separator: str = "comma", limit: int | None = None, total: int = 0

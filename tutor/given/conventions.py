@@ -88,7 +88,4 @@ def _stoppings(verdict: TreeVerdict) -> Iterator[Changes]:
 
 
 def _typed(changes: Changes) -> str:
-    return " ".join(
-        flag(name if value else f"no_{name}") if isinstance(value, bool) else f"{flag(name)} {value}"
-        for name, value in changes.items()
-    )
+    return " ".join(flag(name, value) for name, value in changes.items())

@@ -15,7 +15,7 @@ from tutor.calculator.tree.splits import SplitKind
 from tutor.dataset import Dataset
 from tutor.given.outline import MAX_DEPTH, OutlineItem, fault, outline, outline_of
 from tutor.given.words import Condition, Subject, Words, is_null, truth
-from tutor.messages import Message, TutorError, refusal
+from tutor.messages import Message, TutorError, flag, refusal
 from tutor.table import quote, read_text
 
 TreeSource = str | os.PathLike[str] | Mapping[Any, object]
@@ -46,7 +46,7 @@ def read_tree_text(text: str, dataset: Dataset, settings: Settings, name: str | 
 
 def read_root(text: str, dataset: Dataset, settings: Settings) -> Given:
     """A column, or the condition of one side of a two-way test."""
-    reader, entry = _Reader(dataset, settings, "--root"), OutlineItem(text, None)
+    reader, entry = _Reader(dataset, settings, flag("root")), OutlineItem(text, None)
     if subject := reader.words.subject(text):
         return reader.column_alone(subject, entry)
     with reader.at(entry):

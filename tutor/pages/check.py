@@ -17,6 +17,7 @@ from tutor.document.maths import decimals
 from tutor.document.steps import Flow, Step, numbered
 from tutor.document.templates import Templates
 from tutor.given.judge import Departure, Judged, TreeVerdict
+from tutor.mentions import as_labels
 from tutor.pages.solution import wording_for
 from tutor.pages.steps.detail import ALL, plans
 from tutor.pages.steps.tree.choice import choice, leaf
@@ -51,10 +52,12 @@ class CheckPages:
         wording = wording_for(working.dataset, working.settings, self.templates, self.lang, self.style.book)
         return SolutionView(working, replace(plan, compared=ALL, folded=0, ideas=False), wording)
 
-    def document(self, most_worked: int = 10) -> Document:
+    def document(self, most_worked: int = 10, as_flags: bool = False) -> Document:
+        """Other conventions are named in words on a page, and by their flags in a terminal."""
         view, findings = self._view(), self.verdict.findings
         t, rest = view.t, len(findings[_MOST_LISTED:])
-        flags = t.join((Markup("`{}`").format(way) for way in self.explained_by), "semicolon")
+        ways = (Markup("`{}`").format(way) if as_flags else as_labels(way, t.lang) for way in self.explained_by)
+        flags = t.join(ways, "semicolon")
         lead = t("check.wrong", n=len(findings)) if findings else t("check.right")
         worked = [finding for finding in findings[:_MOST_LISTED] if finding.kind is not Departure.MISSING_BRANCH]
         steps = [

@@ -10,7 +10,7 @@ from tutor.exams.paper.marks import MAX_MARKS
 from tutor.exams.paper.paper import tidy
 from tutor.exams.questions import KINDS
 from tutor.messages import Message
-from tutor.options import ALL, EXAM
+from tutor.options import EXAM, EXAMINING
 from tutor.stored.toml import TomlFile
 from tutor.table import suggest
 
@@ -44,13 +44,13 @@ def is_exam_file(source: object) -> bool:
 
 def read_exam_file(path: Path) -> ExamFile:
     known = ("version", "introduction", "table", "fields", *_OPTIONS, "settings", "questions")
-    file = TomlFile(path, VERSION, known, dict.fromkeys(ALL, Message("asking.misplaced")))
+    file = TomlFile(path, VERSION, known, dict.fromkeys(EXAMINING, Message("asking.misplaced")))
     record, reader = file.record, _Questions(file)
-    options = file.settings(record.get("settings", {}), "settings", ALL)
+    options = file.settings(record.get("settings", {}), "settings", EXAMINING)
     for name in (name for name in _OPTIONS if name in record):
         if name in options:
             raise file.fault(name, Message("asking.twice"))
-        options |= file.settings({name: record[name]}, "", ALL)
+        options |= file.settings({name: record[name]}, "", EXAMINING)
     for name in options.keys() & {"templates", "font"}:
         options[name] = str(beside) if (beside := path.parent / options[name]).exists() else options[name]
     questions = reader.tables(record["questions"], "questions") if "questions" in record else {}
@@ -87,7 +87,7 @@ class _Questions:
         return tuple(str(item) if type(item) in (int, float) else self.file.text(item, key).strip() for item in items)
 
     def question(self, value: object, key: str) -> Numbered:
-        table = self.file.table(value, key, (*_KEYS, "parts"), dict.fromkeys(ALL, Message("asking.misplaced")))
+        table = self.file.table(value, key, (*_KEYS, "parts"), dict.fromkeys(EXAMINING, Message("asking.misplaced")))
         if "parts" not in table:
             return Numbered((self.request(table, key),))
         if misplaced := next((name for name in table if name not in ("parts", "text", "at")), None):

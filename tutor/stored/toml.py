@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tutor.examples import named
-from tutor.messages import Message, TutorError, flag, refusal
+from tutor.mentions import as_settings
+from tutor.messages import Message, Reworded, TutorError, refusal
 from tutor.options import Option, checked
 from tutor.table import suggest
 
@@ -31,7 +32,8 @@ class TomlFile:
         self.record = self.table(record, "", known, cures)
 
     def fault(self, key: str, problem: object) -> TutorError:
-        return refusal("toml.fault", file=self.path, key=key, problem=problem)
+        message = problem.args[0] if isinstance(problem, TutorError) else problem
+        return refusal("toml.fault", file=self.path, key=key, problem=Reworded(message, as_settings))
 
     def table(self, value: object, key: str, known: Sequence[str], cures: Mapping[str, str] = {}) -> dict[str, Any]:
         """`cures` are for keys that belong elsewhere."""
@@ -75,9 +77,9 @@ class TomlFile:
 
     @contextmanager
     def blaming(self, key: str, section: str = "", settings: Collection[str] = ()) -> Iterator[None]:
-        """An error is the key's, unless it names the flag of one of the section's settings."""
+        """An error is the key's, unless it mentions one of the section's settings."""
         try:
             yield
         except TutorError as error:
-            named = (f"{section}.{name}" for name in settings if flag(name) in str(error))
+            named = (f"{section}.{name}" for name in error.options if name in settings)
             raise self.fault(next(named, key), error) from error

@@ -100,7 +100,7 @@ def _type_of_all(reader: ColumnReader) -> bool | None:
     header = reader.grid.header
     kinds = [k for k in _TYPES if any(_means_all(n, header) for n in split_names(getattr(reader.options, k), header))]
     if kinds[1:]:
-        raise refusal("options.opposite", one=flag("categorical") + " all", other=flag("numeric") + " all")
+        raise refusal("options.opposite", one=flag("categorical", "all"), other=flag("numeric", "all"))
     return kinds == ["numeric"] if kinds else None
 
 

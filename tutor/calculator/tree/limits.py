@@ -55,4 +55,4 @@ def check_growth(node: Node, chosen: Candidate) -> None:
             levels = min(levels, problem.settings.max_depth - node.depth)
         if levels * rows * len(problem.features) // 2 > MAX_CHAIN_WORK:
             column = chosen.split.source.column.name
-            raise refusal("limits.chain", table=name, levels=f"{levels:,}", column=repr(column))
+            raise refusal("limits.chain", table=name, levels=f"{levels:,}", column=column)
