@@ -57,7 +57,7 @@ def test_it_displays_itself():
 
 @pytest.mark.parametrize("options", [{"method": "c50"}, {"max_depth": "2"}, {"digits": True}, {"target": "nothing"}])
 def test_a_bad_option_raises_tutor_error(options):
-    with pytest.raises(tutor.TutorError, match=next(iter(options)).replace("_", "-")):
+    with pytest.raises(tutor.TutorError, match=next(iter(options))):
         tutor.solve("loan", **options)
 
 

@@ -12,7 +12,7 @@ from tests.support import ROOT, run
 from tutor.browser.controls import told
 from tutor.document.templates import load
 from tutor.mentions import as_keywords, as_settings
-from tutor.messages import SLOT, Message, TutorError, area, flag, look_up, refusal, translated
+from tutor.messages import SLOT, Message, TutorError, area, flag, laid_over, look_up, refusal, translated
 
 
 def calls(*names):
@@ -55,6 +55,7 @@ def test_a_teachers_sentence_with_a_slot_that_is_gone_gives_way_to_ours():
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_every_key_that_the_code_or_a_template_spells_out_exists(lang):
     pages = load().wording(lang).sentences
+    pages = laid_over(laid_over(pages, pages["counted"]), pages["weighted"])
     messages = {path.stem: area(lang, path.stem) for path in (ROOT / "templates/lang/en/messages").glob("*.toml")}
     sources = [*(ROOT / "tutor").rglob("*.py"), *(ROOT / "templates").rglob("*.j2")]
     text = "\n".join(path.read_text("utf-8") for path in sources)

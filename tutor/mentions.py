@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 
-from tutor.messages import Flag, Message, Setting, flag, translated, worded
+from tutor.messages import Flag, Message, flag, translated, worded
 from tutor.options import ALL, EXAMINING
 
 _MENTION = re.compile(r"--([a-z]+(?:-[a-z]+)*)(?: (\{\{\w+\}\}|[\w-]+))?", re.ASCII)
@@ -24,7 +24,7 @@ def each_option(text: str, spell: Callable[[Flag], str]) -> str:
         if option.kind in ("switch", "toggle"):
             return spell(flag(name, not negated)) + rest
         if word in (*option.choices, "none", "all") or word.startswith("{") or word.isdecimal():
-            return spell(flag(name, int(word) if option.kind == "whole" and word.isdecimal() else word))
+            return spell(flag(name, word))
         return spell(flag(name)) + ("" if word == option.metavar else rest)
 
     return _MENTION.sub(spelt, text)
@@ -36,7 +36,7 @@ def as_keywords(text: str) -> str:
 
 
 def _keyword(option: Flag) -> str:
-    value = str(option.value) if isinstance(option.value, bool) else _literal(option.value)
+    value = str(option.value) if isinstance(option.value, bool) else _literal(option)
     return f"`{option.name}`" if option.value is None else f"`{option.name}={value}`"
 
 
@@ -47,10 +47,12 @@ def as_settings(text: str) -> str:
 
 def _setting(option: Flag) -> str:
     key = option.name.replace("_", "-")
-    return f"`{key}`" if option.value is None else f"`{key} = {_literal(option.value)}`"
+    return f"`{key}`" if option.value is None else f"`{key} = {_literal(option)}`"
 
 
-def _literal(value: Setting) -> str:
+def _literal(option: Flag) -> str:
+    if isinstance(value := option.value, str) and ALL[option.name].kind in ("whole", "number"):
+        return value
     return json.dumps(value[0] if isinstance(value, tuple) and len(value) == 1 else value, ensure_ascii=False)
 
 

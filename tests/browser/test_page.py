@@ -339,3 +339,15 @@ def test_a_site_takes_the_page_and_links_to_it(app, tmp_path):
     assert all(f'href="{app.name}"' in page.read_text("utf-8") for page in tmp_path.glob("site/index*.html"))
     refused = run("site", "conditional-entropy", "--app", ROOT / "README.md", "-o", tmp_path / "other")
     assert refused.code == 2 and "make app" in refused.err and not (tmp_path / "other").exists()
+
+
+def test_a_doubt_is_answered_with_a_button(page):
+    page.fill(
+        "#text", "[['gene','n','colour'],\n['AA',2,'red'],\n['aa',1,'white'],\n['AA',3,'red'],\n['aa',2,'white']]"
+    )
+    for question, answer in (("counts", "how often each row"), ("different values", "They are different")):
+        expect(page.locator("#reading .fault")).to_contain_text(question)
+        page.locator("#reading .readings button", has_text=answer).click()
+    expect(page.locator("#reading .fault")).to_have_count(0)
+    expect(page.locator("[name=keep_case]")).to_be_checked()
+    expect(view(page, "solution").locator("body")).to_contain_text("aa")

@@ -111,7 +111,7 @@ def test_every_printed_line_is_true(criterion):
 def test_long_weights_are_refused_with_the_number_of_rounds_that_fit():
     rng = random.Random(1)
     rows = [{"a": rng.randrange(99), "b": rng.randrange(99), "y": rng.choice("AB")} for _ in range(40)]
-    with pytest.raises(tutor.TutorError, match=r"--boost \d+ or fewer") as refused:
+    with pytest.raises(tutor.TutorError, match=r"`boost=\d+` or fewer") as refused:
         tutor.solve(rows, id="none", boost=100)
     most = refused.value.args[0].slots["n"]
     assert f"## Round {most}\n" in tutor.solve(rows, id="none", boost=most).to_markdown()

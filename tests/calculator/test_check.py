@@ -182,7 +182,7 @@ def test_the_command(tmp_path):
     assert record["findings"] == [{"path": ["Outlook = Rain"], "kind": "not-best", "line": 6}]
     result = run("check", "playtennis", "right.txt", "--method", "cart", "-o", "verdict.html", cwd=tmp_path)
     assert result.code == 1 and "--method id3" in result.out and "\\" not in result.out
-    assert "--method id3" in text_of((tmp_path / "verdict.html").read_text("utf-8"))
+    assert "Method: ID3" in text_of((tmp_path / "verdict.html").read_text("utf-8"))
     assert run("check", "playtennis", "absent.txt", cwd=tmp_path).code == 2
     (tmp_path / "tree.md").write_text(TYPED)
     assert run("check", "playtennis", "tree.md", "-o", "tree.md", cwd=tmp_path).code == 2

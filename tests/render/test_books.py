@@ -60,7 +60,7 @@ def test_encoding_only_by_default_gets_a_notice():
     def notices(**options):
         return " ".join(tutor.solve(table("x,y p,a q,b p,a"), **options).notices)
 
-    assert "--book" in notices() and "--method id3" in notices() and notices(method="onehot") == ""
+    assert "`book`" in notices() and 'method="id3"' in notices() and notices(method="onehot") == ""
 
 
 def test_an_awkward_name_gets_one_symbol_and_no_symbol_looks_like_a_label():

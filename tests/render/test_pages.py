@@ -43,7 +43,7 @@ def test_the_articles_ties_and_inseparable_rows_are_explained():
 
 def test_a_split_that_never_gains_is_not_excused():
     page = says(table("x,y 1,a 2,a ?,a 3,b 4,b ?,b 5,b"))
-    assert "--zero-gain stop" in page and "so we go on" not in page
+    assert "stops at zero gain" in page and "so we go on" not in page
 
 
 def test_rules_drop_what_other_conditions_imply():
@@ -104,7 +104,7 @@ def noisy(rows, columns, missing=0.0):
 @pytest.mark.parametrize("rows", [noisy(1000, 4), noisy(60, 199), noisy(300, 4, 0.15)], ids=["long", "wide", "gaps"])
 def test_a_large_table_gives_a_small_page_that_says_so(rows):
     page = tutor.solve(rows, id="none").to_html()
-    assert len(page.encode()) < 2_000_000 and "This page is abridged" in page and "--detail full" in page
+    assert len(page.encode()) < 2_000_000 and "This page is abridged" in page and "The full working" in page
 
 
 def test_the_record_of_an_abridged_page_is_complete():

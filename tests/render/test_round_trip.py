@@ -40,5 +40,5 @@ def test_a_printed_tree_with_a_changed_leaf_is_wrong():
 
 def test_a_tree_that_was_printed_in_part_names_the_cure():
     rows = [{"a": f"v{k}", "y": "pq"[k % 2]} for k in range(70)] * 2
-    with pytest.raises(tutor.TutorError, match="--detail answer"):
+    with pytest.raises(tutor.TutorError, match='detail="answer"'):
         tutor.check(rows, repr(tutor.solve(rows, method="id3")), method="id3")

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from tutor.messages import Message, TutorError
+from tutor.messages import Message, TutorError, flag
 
 EVERY = ("all",)
 """As `of`: every feature."""
+
+_ASK = flag("ask")
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Request:
     answer: str | None = None
     marks: float | None = None
     lines: int | None = None
-    key: str = "--ask"
+    key: str = _ASK
     """Where the teacher wrote it."""
     round: int | None = None
 

@@ -28,7 +28,7 @@ _OPTIONS = {*EXAM, *WRITING, *STYLE, *READING, *_ANY_VALUE, *_VALUES, "validatio
 def check_options(given: Mapping[str, Any]) -> None:
     for name, value in given.items():
         if name not in _OPTIONS or value not in _VALUES.get(name, (value,)):
-            raise refusal("asking.not_honoured", setting=f"{flag(name)} {value}" if name in _VALUES else flag(name))
+            raise refusal("asking.not_honoured", setting=flag(name, value if name in _VALUES else None))
 
 
 def check_settings(settings: Settings, given: Mapping[str, Any]) -> None:
@@ -39,7 +39,7 @@ def check_settings(settings: Settings, given: Mapping[str, Any]) -> None:
             if "method" in given:
                 raise refusal("asking.other_method", method=given["method"])
             raise refusal(
-                "asking.not_honoured", setting=f"--book {given['book']}" if "book" in given else flag(field.name)
+                "asking.not_honoured", setting=flag("book", given["book"]) if "book" in given else flag(field.name)
             )
     if not 1 <= settings.digits <= 8:
         raise refusal("folder.digits")

@@ -22,7 +22,7 @@ from tutor.exams.tolerance.habits import roundings
 from tutor.exams.tolerance.interval import Range
 from tutor.exams.tolerance.mistakes import LOST_SIGN
 from tutor.exams.tolerance.ranges import logarithm
-from tutor.messages import Message
+from tutor.messages import Message, flag
 
 _EFFORT = {
     "split": Effort(2, 5),
@@ -50,7 +50,7 @@ class BoostingRound(Ask):
     @classmethod
     def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
         if not isinstance(model := lookup.working.model, Boosted):
-            raise UnaskableError(request, "asks", Message("asking.needs", flag="--boost"))
+            raise UnaskableError(request, "asks", Message("asking.needs", flag=flag("boost")))
         regression = lookup.working.settings.regression
         default = ("split", "residual", "loss") if regression else ("split", "error", "alpha", "weight")
         if not set(chosen := () if request.of == EVERY else request.of) <= {*default, "tree"}:

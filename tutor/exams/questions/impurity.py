@@ -13,7 +13,7 @@ from tutor.exams.questions.figure import FigureAsk
 from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page
 from tutor.exams.questions.score import GainScore
 from tutor.exams.tolerance.misreading import Recount
-from tutor.messages import Message
+from tutor.messages import Message, flag
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -61,7 +61,7 @@ class NodeMean(Impurity):
     @classmethod
     def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
         if not lookup.working.settings.regression:
-            raise UnaskableError(request, "asks", Message("asking.needs", flag="--criterion squared-error"))
+            raise UnaskableError(request, "asks", Message("asking.needs", flag=flag("criterion", "squared-error")))
         return super().parts(request, lookup)
 
     @cached_property
@@ -85,7 +85,11 @@ class AverageGain(FigureAsk):
     @classmethod
     def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
         if not lookup.working.settings.average_gain:
-            raise UnaskableError(request, "asks", Message("asking.needs", flag="--criterion gain-ratio --average-gain"))
+            raise UnaskableError(
+                request,
+                "asks",
+                Message("asking.needs", flag=[flag("criterion", "gain-ratio"), flag("average_gain", True)]),
+            )
         node, place = lookup.inner_node(request)
         return [cls(node=node, at=place)]
 

@@ -21,7 +21,7 @@ from tutor.exams.paper.blueprint import EVERY, Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page, Wishes
 from tutor.exams.questions.pruning_costs import cost_answer
-from tutor.messages import Message, translated
+from tutor.messages import Message, flag, translated
 
 _AT_A_NODE = {
     "pre": ("decision",),
@@ -47,7 +47,7 @@ class Prune(Ask):
     def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
         working = lookup.working
         if working.settings.prune == "none":
-            raise UnaskableError(request, "asks", Message("asking.needs", flag="--prune"))
+            raise UnaskableError(request, "asks", Message("asking.needs", flag=flag("prune")))
         own, whole = _AT_A_NODE.get(working.settings.prune, _COSTS), ("leaves",) * (lookup.prunes and not request.at)
         names = (*own, *whole) if request.of == EVERY else request.of or whole or own
         if not set(names) <= {*own, *whole}:

@@ -23,7 +23,7 @@ from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, N
 from tutor.exams.tolerance.interval import Range
 from tutor.exams.tolerance.misreading import Recount
 from tutor.exams.tolerance.ranges import honest, on_the_way
-from tutor.messages import Message
+from tutor.messages import Message, flag
 from tutor.table.names import match_name
 
 
@@ -44,7 +44,7 @@ class Score(FigureAsk):
     @classmethod
     def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
         if cls.by_ratio and not lookup.working.settings.by_ratio:
-            raise UnaskableError(request, "asks", Message("asking.needs", flag="--criterion gain-ratio"))
+            raise UnaskableError(request, "asks", Message("asking.needs", flag=flag("criterion", "gain-ratio")))
         (node, place), columns = lookup.inner_node(request), [c.name for c in lookup.working.dataset.features]
         of_all = set(_named(request, columns)) >= set(columns)
         found: list[tuple[Candidate, str | None]] = []
