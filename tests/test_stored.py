@@ -7,6 +7,9 @@ import pytest
 import tutor
 from tests.exams.folder import Exam, key_answers
 from tests.support import DATA, run, text_of
+from tutor.assignment import prepare
+from tutor.course.exercises import exercises
+from tutor.stored.progress import first_tables, places
 
 STORED = DATA / "stored"
 VALIDATION = DATA / "textbooks" / "watermelon-pruning" / "validation.csv"
@@ -67,3 +70,10 @@ def test_exam_file_1(tmp_path):
     paper, key = (text_of((tmp_path / f"{name}.html").read_text("utf-8")) for name in ("papers", "keys"))
     assert all(words in paper for words in ("Quiz 3", "Recall", "Class:", "Pick the root.", "Look at the regulars."))
     assert "Each branch holds one row." in key and "Each branch holds" not in paper
+
+
+@pytest.mark.parametrize("name", ["adaboost", "watermelon-missing", "watermelon-pruning", "employees", "xyz", "clouds"])
+def test_practice_keeps_the_places_that_answers_were_saved_under(name):
+    assignment, saved = prepare(name, {}), json.loads((DATA / "stored" / "progress-1-places.json").read_text())[name]
+    papers = exercises(assignment, assignment.work(), first_tables(name)).papers("en")
+    assert [places(paper) for paper in papers] == saved

@@ -8,7 +8,7 @@ from typing import Any
 from tutor.api.listener import Listener
 from tutor.api.replacing import put_pages
 from tutor.assignment import prepare
-from tutor.course.course import Course, Text, Topic
+from tutor.course.course import Course, Topic, Translated
 from tutor.document import templates
 from tutor.document.wording import language_of
 from tutor.examples import EXAMPLES
@@ -30,7 +30,7 @@ def build_site(
     library = templates.load(given.get("templates"))
     course = _course(tables, library.languages, given)
     if given.get("title"):
-        course = replace(course, title=Text({"": given["title"]}))
+        course = replace(course, title=Translated({"": given["title"]}))
     if given.get("app"):
         course = replace(course, app=Path(given["app"]))
     app = {APP: _app(course.app)} if course.app else {}

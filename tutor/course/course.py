@@ -8,7 +8,7 @@ from tutor.assignment import Assignment
 
 
 @dataclass(frozen=True)
-class Text:
+class Translated:
     """The same in every language, or one version for each."""
 
     versions: Mapping[str, str] = field(default_factory=dict)
@@ -24,15 +24,15 @@ class Topic:
     """One table. It gets a worked page and a practice page."""
 
     assignment: Assignment
-    title: Text = field(default_factory=Text)
-    notes: Text = field(default_factory=Text)
+    title: Translated = field(default_factory=Translated)
+    notes: Translated = field(default_factory=Translated)
 
 
 @dataclass(frozen=True)
 class Course:
     topics: tuple[Topic, ...]
-    title: Text = field(default_factory=Text)
-    notes: Text = field(default_factory=Text)
+    title: Translated = field(default_factory=Translated)
+    notes: Translated = field(default_factory=Translated)
     language: str | None = None
     folder: Path = Path()
     """Where the notes' pictures are."""

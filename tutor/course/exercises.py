@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tutor.assignment import Assignment, prepare
 from tutor.calculator.settings import Settings
@@ -24,6 +25,14 @@ _SEED = "0"
 """Fixed, so that a rebuilt site keeps its exercises and students keep their progress."""
 
 
+class BegunTable(NamedTuple):
+    """One on which students may have saved their answers."""
+
+    dataset: Dataset
+    validation: Rows | None
+    new_rows: Rows | None
+
+
 @dataclass(frozen=True)
 class Exercises:
     workings: list[Working]
@@ -36,13 +45,15 @@ class Exercises:
         return [practice_paper(f"{number:02d}", working, lang) for number, working in enumerate(workings, start=1)]
 
 
-def exercises(assignment: Assignment, working: Working, begun: Sequence[tuple[Dataset, Rows | None]]) -> Exercises:
-    """`begun` are the tables, each with its row to predict, that an example has always had under its own settings."""
+def exercises(assignment: Assignment, working: Working, begun: Sequence[BegunTable]) -> Exercises:
+    """`begun` are the tables that an example has always had under its own settings."""
     dataset, settings, example = working.dataset, _settings(working), assignment.example
     if example and begun:
         usual = prepare(example.name, {})
         if (dataset, working.settings) == (usual.dataset, usual.settings):
-            return Exercises([work(table, settings, new_rows=row) for table, row in begun], fresh=bool(begun[1:]))
+            return Exercises(
+                [work(table, settings, validation, new) for table, validation, new in begun], fresh=bool(begun[1:])
+            )
     # The columns that the tree tests first are those that the student has just read about.
     tests = sorted((node for node in working.first_tree.worked_root.walk() if node.chosen), key=lambda node: node.depth)
     used = [node.chosen.split.source.position for node in tests if node.chosen]

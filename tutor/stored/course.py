@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tutor.assignment import prepare
-from tutor.course.course import Course, Text, Topic
+from tutor.course.course import Course, Topic, Translated
 from tutor.messages import Message
 from tutor.options import WORKING
 from tutor.stored.toml import TomlFile
@@ -17,11 +17,11 @@ def read_course(path: Path, languages: Sequence[str], flags: Mapping[str, Any]) 
     """The flags override every page's settings."""
     file = TomlFile(path, VERSION, ("version", "title", "language", "notes", "app", "pages"))
 
-    def text(value: object, key: str) -> Text:
+    def text(value: object, key: str) -> Translated:
         if value is None:
-            return Text()
+            return Translated()
         versions = file.table(value, key, languages) if isinstance(value, dict) else {"": value}
-        return Text({lang: file.text(version, key) for lang, version in versions.items()}, f"{path}: {key}")
+        return Translated({lang: file.text(version, key) for lang, version in versions.items()}, f"{path}: {key}")
 
     def topic(value: object, key: str) -> Topic:
         cures = dict.fromkeys(WORKING, Message("course.misplaced"))

@@ -1,7 +1,8 @@
 """Where a browser keeps a student's answer to each question: a key of its storage, and a name within that.
 
 Both are digests, of the table and of the question, so no answer ever meets another question. The first release kept a
-whole page under one key. progress-1.json has its tables for the built-in examples, and its names for their questions.
+whole page under one key. progress-1.json has its names for the questions, and the tables that each built-in example's
+practice page has had since it was first released.
 """
 
 import hashlib
@@ -14,7 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from tutor.assignment import prepare
-from tutor.dataset import Column, Dataset, Rows
+from tutor.course.exercises import BegunTable
+from tutor.dataset import Column, Rows, Value, Weights
 from tutor.exams.answers import ByHand, Choice
 from tutor.exams.paper.paper import Item, Paper
 
@@ -30,12 +32,12 @@ def _first_places() -> dict[str, str]:
         question: f"{page['store']}/{form}"
         for page in _first_release().values()
         for exercise in page["exercises"]
-        for question, form in exercise["forms"].items()
+        for question, form in exercise.get("forms", {}).items()
     }
 
 
-def first_tables(name: str | None) -> list[tuple[Dataset, Rows | None]]:
-    """Those on which students may have begun this example's exercises, each with its row to predict."""
+def first_tables(name: str | None) -> list[BegunTable]:
+    """Those on which students may have begun this example's exercises."""
     if not name or name not in _first_release():
         return []
     example = prepare(name, {}).dataset
@@ -43,16 +45,30 @@ def first_tables(name: str | None) -> list[tuple[Dataset, Rows | None]]:
     def columns(cells: Mapping[str, str]) -> tuple[Column, ...]:
         own = {column.name: column for column in (*example.features, example.target)}
         return tuple(
-            replace(own[name], values=tuple(map(Fraction if own[name].numeric else str, text.split("|"))))
-            for name, text in cells.items()
+            replace(own[name], values=tuple(_cell(own[name], text) for text in texts.split("|")))
+            for name, texts in cells.items()
         )
 
-    tables = []
-    for exercise in _first_release()[name]["exercises"]:
+    def table(exercise: Mapping[str, Any]) -> BegunTable:
         *features, target = columns(exercise["table"])
-        row = Rows("new", ("x",), None, columns(exercise["new"]), None) if "new" in exercise else None
-        tables.append((replace(example, features=tuple(features), target=target), row))
-    return tables
+        labels = tuple(exercise["labels"].split("|")) if "labels" in exercise else example.labels
+        dataset = replace(example, labels=labels, features=tuple(features), target=target)
+        if example.weights:
+            values = tuple(map(Fraction, exercise["weights"].split("|")))
+            dataset = replace(dataset, weights=Weights(values, (example.weight_name(),), labels))
+        validation = None
+        if "validation" in exercise:
+            *features, target = columns(exercise["validation"])
+            labels = tuple(f"V{number}" for number in range(1, len(target.values) + 1))
+            validation = Rows("validation", labels, example.label_column, tuple(features), target)
+        new = Rows("new", ("x",), None, columns(exercise["new"]), None) if "new" in exercise else None
+        return BegunTable(dataset, validation, new)
+
+    return list(map(table, _first_release()[name]["exercises"]))
+
+
+def _cell(column: Column, text: str) -> Value:
+    return (Fraction(text) if column.numeric else text) if text else None
 
 
 def places(paper: Paper) -> list[str]:

@@ -8,14 +8,14 @@ from tutor.exams.answers import (
     Answer,
     ByHand,
     Choice,
+    ChosenSplit,
     Class,
     Count,
     DrawnTree,
     Number,
     Operand,
-    Option,
     Points,
-    Split,
+    SplitOption,
     Wrong,
     YesOrNo,
 )
@@ -29,7 +29,7 @@ Record = dict[str, Any]
 _TAGS: dict[type[Answer], str] = {
     Number: "number",
     Count: "count",
-    Split: "split",
+    ChosenSplit: "split",
     Class: "class",
     YesOrNo: "yes-no",
     Points: "points",
@@ -65,7 +65,7 @@ def _answer_record(answer: Answer) -> Record:
     if isinstance(answer, Number | YesOrNo):
         record["operands"] = [{"question": o.question, "low": o.low, "high": o.high} for o in answer.operands]
     match answer:
-        case Split():
+        case ChosenSplit():
             record |= {"options": list(map(_option_record, answer.options)), "impurity": answer.impurity}
         case Class():
             record["classes"] = answer.choices
@@ -78,7 +78,7 @@ def _answer_record(answer: Answer) -> Record:
     return record
 
 
-def _option_record(o: Option) -> Record:
+def _option_record(o: SplitOption) -> Record:
     record: Record = {"text": o.text, "column": o.column, "feature": o.feature, "threshold": o.threshold}
     record |= {"values": o.values, "others": o.others, "score": o.score, "question": o.question}
     return record | ({"between": o.between} if o.between else {}) | ({"remainder": o.remainder} if o.remainder else {})
@@ -134,7 +134,9 @@ def _answer(q: Record, places: int, target: str) -> Answer:
             return Class(**chosen, choices=tuple(q["classes"]), target=target)
         case "split" if accepted:
             options = tuple(map(_option, q["options"]))
-            return Split(**chosen, choices=tuple(o.text for o in options), options=options, impurity=q.get("impurity"))
+            return ChosenSplit(
+                **chosen, choices=tuple(o.text for o in options), options=options, impurity=q.get("impurity")
+            )
         case "tree":
             return DrawnTree(shown="", by_steps=q.get("by_steps", True))
         case "text":
@@ -142,6 +144,6 @@ def _answer(q: Record, places: int, target: str) -> Answer:
     raise KeyError("accepted" if q["kind"] in _TAGS.values() else q["kind"])
 
 
-def _option(o: Record) -> Option:
+def _option(o: Record) -> SplitOption:
     test = o["text"], o["column"], o["feature"], o["threshold"], tuple(o["values"]), tuple(o["others"])
-    return Option(*test, o["score"], o["question"], tuple(o.get("between", ())), o.get("remainder"))
+    return SplitOption(*test, o["score"], o["question"], tuple(o.get("between", ())), o.get("remainder"))

@@ -4,22 +4,22 @@ from tutor.exams.answers.answer import Answer, ByHand, DrawnTree, OwnWork, Verdi
 from tutor.exams.answers.choice import Choice, Class, YesOrNo
 from tutor.exams.answers.number import Count, Number, Operand
 from tutor.exams.answers.points import Points
-from tutor.exams.answers.split import Option, Split
+from tutor.exams.answers.split import ChosenSplit, SplitOption
 from tutor.exams.answers.typed import read_decimal
 
 __all__ = [
     "Answer",
     "ByHand",
     "Choice",
+    "ChosenSplit",
     "Class",
     "Count",
     "DrawnTree",
     "Number",
     "Operand",
-    "Option",
     "OwnWork",
     "Points",
-    "Split",
+    "SplitOption",
     "Verdict",
     "Wrong",
     "YesOrNo",

@@ -13,7 +13,7 @@ _LISTED = re.compile(r"(?:[=≠∈∉:]|(?:not)?in)[{(\[]?(.+?)[})\]]?")
 
 
 @dataclass(frozen=True)
-class Option:
+class SplitOption:
     text: str
     column: str
     feature: str
@@ -40,8 +40,8 @@ class Option:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Split(Choice):
-    options: tuple[Option, ...]
+class ChosenSplit(Choice):
+    options: tuple[SplitOption, ...]
     impurity: str | None = None
     """The node's, which turns a remainder into a score."""
 
@@ -55,7 +55,7 @@ class Split(Choice):
         is_a_cut = (o.threshold and _cut(_after(text, spell(o.feature))) for o in self.options)
         return set() if any(is_a_cut) else None
 
-    def _names(self, text: str, option: Option, spell: Callable[[str], str]) -> bool:
+    def _names(self, text: str, option: SplitOption, spell: Callable[[str], str]) -> bool:
         rest = _after(text, spell(option.feature))
         if rest == "":  # as in the books, a feature's name stands for its best candidate
             scores = [

@@ -7,7 +7,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from tutor.document.maths.decimals import cell
-from tutor.exams.answers import Number, Split, Verdict
+from tutor.exams.answers import ChosenSplit, Number, Verdict
 from tutor.exams.marking.mark import Mark, judged
 from tutor.exams.marking.reworking import Picks, Reworking
 from tutor.exams.questions import KINDS
@@ -125,7 +125,7 @@ class Diagnosis:
         again = judged(list(questions.values()), self._typed)
         gives = {mark.question.id for mark in again if mark.verdict is Verdict.RIGHT}
         gives |= {mark.question.id for mark in sifted if mark.has_every_place and self._agreement(mark)[place]}
-        shown = [*self.figures, *(mark for mark in self.lost if isinstance(mark.question.answer, Split))]
+        shown = [*self.figures, *(mark for mark in self.lost if isinstance(mark.question.answer, ChosenSplit))]
         against = sum(mark.question.id not in gives and mark.verdict is not Verdict.FOLLOWS for mark in shown)
         if sum(mark.question.id in gives for mark in self.wrong) <= max(2 * against, 1):
             return None

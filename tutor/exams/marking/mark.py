@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tutor.exams.answers import Answer, Choice, Number, OwnWork, Split, Verdict
+from tutor.exams.answers import Answer, Choice, ChosenSplit, Number, OwnWork, Verdict
 from tutor.exams.answers.remarks import without_nouns, without_remarks
 from tutor.exams.answers.typed import Figure, read_figure, says_no_answer
 from tutor.exams.key import Question
@@ -82,7 +82,7 @@ def _mark(question: Question, typed: str, figure: Figure | None, own: OwnWork) -
     verdict, mistakes = answer.mark(meant(answer, typed), own)
     if verdict is Verdict.UNREADABLE:
         # A test that another child would offer, such as the root's own feature, is a wrong answer and no scribble.
-        others = (other.answer for other in question.roots.values() if isinstance(other.answer, Split))
+        others = (other.answer for other in question.roots.values() if isinstance(other.answer, ChosenSplit))
         is_a_test = any(other.read(meant(other, typed)) is not None for other in others)
         return Mark(question, typed, Verdict.WRONG if is_a_test else verdict)
     if verdict is not Verdict.RIGHT and figure and isinstance(answer, Number):

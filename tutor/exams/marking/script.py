@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from operator import is_not
 
-from tutor.exams.answers import Split, Verdict
+from tutor.exams.answers import ChosenSplit, Verdict
 from tutor.exams.key import Key, Question, VariantKey
 from tutor.exams.marking.by_hand import HandMark, Workings, hand_mark
 from tutor.exams.marking.causes import Cause, Diagnosis
@@ -90,7 +90,7 @@ def _charged_once(script: Script) -> Script:
 def _her_split(question: Question, typed: str) -> str | None:
     """The candidate that she names, unless it is the key's."""
     answer = question.answer
-    if not isinstance(answer, Split) or not (named := answer.read(meant(answer, typed))) or answer.shown in named:
+    if not isinstance(answer, ChosenSplit) or not (named := answer.read(meant(answer, typed))) or answer.shown in named:
         return None
     return next(text for text in (*answer.accepted, *answer.choices) if text in named)
 

@@ -13,7 +13,7 @@ from tutor.given.judge import Departure, Judged, TreeVerdict
 from tutor.messages import refusal
 
 
-class Part(NamedTuple):
+class TreePart(NamedTuple):
     name: str
     """root, tests or leaves."""
     earned: float
@@ -23,7 +23,7 @@ class Part(NamedTuple):
 @dataclass(frozen=True)
 class TreeMark:
     earned: float
-    parts: tuple[Part, ...]
+    parts: tuple[TreePart, ...]
     """Empty where the key has no steps."""
     findings: tuple[Judged, ...]
 
@@ -45,7 +45,7 @@ def mark_tree(text: str, question: Question, working: Working, by_steps: bool) -
     return TreeMark(sum(part.earned for part in parts), parts, verdict.findings)
 
 
-def _parts(verdict: TreeVerdict, scheme: TreeScheme) -> list[Part]:
+def _parts(verdict: TreeVerdict, scheme: TreeScheme) -> list[TreePart]:
     """A node is judged on the rows that her own tests send to it, so a wrong root is charged once."""
     root, *below = verdict.nodes
     faults = Counter(node.kind for node in below)
@@ -56,7 +56,7 @@ def _parts(verdict: TreeVerdict, scheme: TreeScheme) -> list[Part]:
         tests = max(0, min(sum(bool(node.test) and not node.kind for node in below), scheme.others - wrong))
     leaves = all(node.kind is Departure.NOT_BEST for node in verdict.findings)
     return [
-        Part("root", scheme.root * (not root.kind), scheme.root),
-        Part("tests", floor(2 * scheme.tests * tests / (scheme.others or 1)) / 2, scheme.tests),
-        Part("leaves", scheme.leaves * leaves, scheme.leaves),
+        TreePart("root", scheme.root * (not root.kind), scheme.root),
+        TreePart("tests", floor(2 * scheme.tests * tests / (scheme.others or 1)) / 2, scheme.tests),
+        TreePart("leaves", scheme.leaves * leaves, scheme.leaves),
     ]

@@ -8,7 +8,7 @@ from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import SplitChoice
 from tutor.calculator.tree.node import Node
 from tutor.dataset import decimal_text
-from tutor.exams.answers import Option, Split
+from tutor.exams.answers import ChosenSplit, SplitOption
 
 
 def best_of(node: Node, column: str) -> list[Candidate]:
@@ -28,7 +28,7 @@ def idle_split(node: Node, column: str) -> Candidate:
 
 def named_splits(node: Node, text: str) -> list[Candidate] | None:
     """Spelt in any way that a student may. None if the text is no test at all."""
-    named = Split(shown="", choices=(), accepted=(), options=tuple(map(as_option, node.candidates))).read(text)
+    named = ChosenSplit(shown="", choices=(), accepted=(), options=tuple(map(as_option, node.candidates))).read(text)
     return None if named is None else [candidate for candidate in node.candidates if str(candidate.split) in named]
 
 
@@ -47,12 +47,12 @@ def between(candidate: Candidate) -> tuple[Fraction, Fraction]:
     return numbers[above - 1], numbers[above]
 
 
-def as_option(candidate: Candidate) -> Option:
+def as_option(candidate: Candidate) -> SplitOption:
     """Without a score."""
     split, column = candidate.split, candidate.split.source.column
     values = () if split.kind is splits.SplitKind.MULTIWAY else split.categories
     present = dict.fromkeys(column.values[row] for row in candidate.sample.rows) if values else {}
-    return Option(
+    return SplitOption(
         str(split),
         column.name,
         split.feature,

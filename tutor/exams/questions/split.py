@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tutor.calculator.tree.candidates import Candidate
-from tutor.exams.answers import Answer, Option, Split, Wrong
+from tutor.exams.answers import Answer, ChosenSplit, SplitOption, Wrong
 from tutor.exams.paper.blueprint import Request
 from tutor.exams.paper.candidates import as_option, best_of, tied_for_best
 from tutor.exams.paper.lookup import Lookup
@@ -29,13 +29,13 @@ class BestSplit(Ask):
         node, place = lookup.inner_node(request)
         return [cls(node=node, at=place)]
 
-    def answer(self, paper: Asks) -> Split:
+    def answer(self, paper: Asks) -> ChosenSplit:
         choice, candidates = self.node.choice, self.node.candidates
         assert choice
         best = {candidate.index for candidate in tied_for_best(choice)}
         competing = best | {tie[0].index for tie in choice.competing}
 
-        def option(candidate: Candidate) -> Option:
+        def option(candidate: Candidate) -> SplitOption:
             question, by_gain = asking_for(candidate.score, paper), not (candidate.gain_ratio or candidate.has_missing)
             remainder = asking_for(candidate.remainder, paper) if by_gain and not question else None
             score = (
@@ -48,7 +48,7 @@ class BestSplit(Ask):
         accepted = tuple(options[index].text for index in dict.fromkeys([first, *sorted(best)]))
         losers = {str(c.split): c.score.value for c in candidates if c.index not in best}
         smallest = min(losers.values(), default=None)
-        return Split(
+        return ChosenSplit(
             shown=accepted[0],
             choices=tuple(option.text for option in options),
             accepted=accepted,

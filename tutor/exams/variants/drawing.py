@@ -40,11 +40,17 @@ def draw(like: Dataset, rows: int, multiway: bool, random: Random, root: int | N
     pairs = zip(leaves, pools, strict=True)
     by_row = {row: random.choice(pool) if pool[1:] else pool[0] for leaf, pool in pairs for row in leaf}
     target = like.target.with_values(tuple([by_row[row] for row in range(rows)]))
-    prefix = _numbering(like)
-    labels = tuple(f"{prefix or ''}{number}" for number in range(1, rows + 1))
+    labels = drawn_labels(like, rows)
     weights = _weights(like, labels, random)
     return Drawn(
-        Dataset(like.name, labels, None if prefix is None else like.label_column, features, target, weights=weights),
+        Dataset(
+            like.name,
+            labels,
+            None if _numbering(like) is None else like.label_column,
+            features,
+            target,
+            weights=weights,
+        ),
         tested,
     )
 
@@ -147,6 +153,11 @@ def _numbering(like: Dataset) -> str | None:
     prefix = own[0].removesuffix("1")
     is_numbered = own == tuple(f"{prefix}{number}" for number in range(1, len(own) + 1))
     return prefix if is_numbered and not prefix[-1:].isdigit() else None
+
+
+def drawn_labels(like: Dataset, rows: int) -> tuple[str, ...]:
+    prefix = _numbering(like) or ""
+    return tuple(f"{prefix}{number}" for number in range(1, rows + 1))
 
 
 def new_label(like: Dataset, label: str) -> str:

@@ -15,7 +15,7 @@ from tutor.calculator.tree.problem import Feature, Problem, Sample
 from tutor.calculator.tree.scan import scans
 from tutor.calculator.working import Working, work
 from tutor.dataset import Count, Dataset
-from tutor.exams.answers import Answer, Number, OwnWork, Split, Verdict
+from tutor.exams.answers import Answer, ChosenSplit, Number, OwnWork, Verdict
 from tutor.exams.paper.blueprint import Blueprint, Place, Request, UnaskableError
 from tutor.exams.paper.giveaways import paper_flaws
 from tutor.exams.paper.lookup import Lookup
@@ -195,7 +195,7 @@ class BlueprintExaminer(Examiner):
         self._rivals.clear()
         self._recent.append(paper)
         self._last_totals = _class_totals(paper.working.dataset)
-        if any(item.ask.at and isinstance(item.question.answer, Split) for item in paper.items):
+        if any(item.ask.at and isinstance(item.question.answer, ChosenSplit) for item in paper.items):
             self._last_below = _splits_below(paper.working)
         return paper
 

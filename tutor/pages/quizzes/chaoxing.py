@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from tutor.document import blocks as b
 from tutor.document.pictures.boxes import as_text
 from tutor.document.text import Inlines, Styled
-from tutor.exams.answers import ByHand, DrawnTree, Split
+from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree
 from tutor.exams.paper.paper import Item
 from tutor.pages.exam import ExamPages
 from tutor.pages.quizzes.online import diagnosis, model_tree, package
@@ -44,7 +44,7 @@ def _paper(pages: ExamPages) -> Iterator[str]:
         own = f"[{item.question.number}] " if item.question.number != str(number) else ""
         marks = t.plain("online.marks", n=item.question.marks)
         yield f"{number}.【{kind}】{own}{_NUMBER.sub('', first)}{marks}"
-        ties = [t.plain("online.ties")] * isinstance(item.question.answer, Split)
+        ties = [t.plain("online.ties")] * isinstance(item.question.answer, ChosenSplit)
         yield from map(_inert, [*rest, *ties, *setting])
         yield from _by_hand(pages, item) if kind == "简答题" else _choice(pages, item)
         yield ""

@@ -11,7 +11,7 @@ from tutor.document.blocks import Blocks
 from tutor.document.document import Document
 from tutor.document.pictures.boxes import Box
 from tutor.document.wording import Wording
-from tutor.exams.answers import Answer, Choice, Split
+from tutor.exams.answers import Answer, Choice, ChosenSplit
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Item, Paper
 from tutor.pages.exam import ExamPages
@@ -62,9 +62,9 @@ def package(files: Mapping[str, str]) -> bytes:
 def offered(question: Question) -> Answer:
     """A child's own candidates would show which child it is. So those under every split of the root are offered."""
     answer = question.answer
-    if not isinstance(answer, Split) or not question.roots:
+    if not isinstance(answer, ChosenSplit) or not question.roots:
         return answer
-    others = (other.answer for other in question.roots.values() if isinstance(other.answer, Split))
+    others = (other.answer for other in question.roots.values() if isinstance(other.answer, ChosenSplit))
     options = {option.text: option for split in (answer, *others) for option in split.options}
     texts = sorted(options, key=lambda text: (options[text].feature, Fraction(options[text].threshold or 0), text))
     alike = (text for text in texts if (answer.read(text) or set()).intersection(answer.accepted))

@@ -7,7 +7,7 @@ from html import escape
 from itertools import accumulate
 
 from tutor.document.wording import Wording
-from tutor.exams.answers import ByHand, DrawnTree, Number, Split
+from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree, Number
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Item
 from tutor.pages.exam import ExamPages
@@ -57,7 +57,7 @@ def _item(pages: ExamPages, item: Item, online: Quiz) -> _Item:
     if isinstance(answer, Number):
         return _Item(question, prompt, feedback, "numerical_question")
     # Canvas compares typed answers letter by letter, so all else is chosen.
-    ties = f"<p>{escape(t.plain('online.ties'))}</p>" if isinstance(answer, Split) else ""
+    ties = f"<p>{escape(t.plain('online.ties'))}</p>" if isinstance(answer, ChosenSplit) else ""
     return _Item(question, prompt + ties, feedback, "multiple_choice_question", options(item, t))
 
 

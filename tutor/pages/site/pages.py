@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tutor.calculator.tree.grow import Progress
 from tutor.calculator.working import Working
-from tutor.course.course import Course, Text, Topic
+from tutor.course.course import Course, Topic, Translated
 from tutor.course.exercises import Exercises, exercises
 from tutor.course.renaming import renamed
 from tutor.document.pictures.fit import drawn
@@ -126,7 +126,7 @@ class _Edition:
         name = self.t.plain(f"example.{assignment.example.name}") if assignment.example else assignment.dataset.name
         return unit.topic.title.within(self.t.lang) or name + f" ({unit.repeat + 1})" * bool(unit.repeat)
 
-    def notes(self, text: Text) -> Markup:
+    def notes(self, text: Translated) -> Markup:
         try:
             return notes_html(text.within(self.t.lang), self.attachments) if text.versions else Markup()
         except TutorError as error:

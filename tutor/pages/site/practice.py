@@ -8,7 +8,7 @@ from tutor.document.document import Document
 from tutor.document.steps import Flow, Step
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
-from tutor.exams.answers import ByHand, Choice, Count, Number, Split
+from tutor.exams.answers import ByHand, Choice, ChosenSplit, Count, Number
 from tutor.exams.answers.number import CLOSE
 from tutor.exams.key import Question
 from tutor.exams.paper.paper import Item, Paper
@@ -92,7 +92,10 @@ def _numbers(question: Question, t: Wording) -> dict[str, int]:
     """Progress keeps these, so they are the same in every language. The order on the page is not."""
     assert isinstance(question.answer, Choice)
     others = (
-        text for other in question.roots.values() if isinstance(other.answer, Split) for text in other.answer.choices
+        text
+        for other in question.roots.values()
+        if isinstance(other.answer, ChosenSplit)
+        for text in other.answer.choices
     )
     texts = dict.fromkeys([*choices(question.answer, t), *others])
     return {text: number for number, text in enumerate(texts)}

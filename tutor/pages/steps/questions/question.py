@@ -10,7 +10,7 @@ from tutor.dataset import decimal_text
 from tutor.document.blocks import Table
 from tutor.document.maths.latex import inline
 from tutor.document.steps import Flow, Step, bullets
-from tutor.exams.answers import Number, Split
+from tutor.exams.answers import ChosenSplit, Number
 from tutor.exams.paper.paper import Paper
 from tutor.exams.questions import Needs
 from tutor.exams.tolerance.ranges import table_logarithm
@@ -64,7 +64,7 @@ def rules(view: SolutionView, paper: Paper, on_screen: bool = False) -> Flow:
     empty = has_empty_leaves(view, paper.drawn) or settings.empty_branches == "drop"
     figures = any(type(question.answer) is Number for question in paper.questions)
     figures |= bool(settings.regression or working.first_tree.passes or working.ensemble)
-    names_splits = not on_screen and any(isinstance(question.answer, Split) for question in paper.questions)
+    names_splits = not on_screen and any(isinstance(question.answer, ChosenSplit) for question in paper.questions)
     spellings = (
         view.has_categories and settings.splits != "multiway" and t(f"paper.write.{settings.splits}"),
         view.has_numbers and t("paper.write.numeric"),
