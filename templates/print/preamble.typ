@@ -41,6 +41,17 @@
 })
 
 #let running = text.with(size: 9pt, fill: soft)
+// The page's settings for a 密封线. It runs up the inner margin, with the student's blanks on the front of each sheet.
+#let sealed(fields, warning) = (
+  margin: (inside: 28mm, outside: 12mm, top: 20mm, bottom: 24mm),
+  background: context {
+    let front = calc.odd(counter(page).get().first())
+    let dashes = box(width: 1fr, line(length: 100%, stroke: (thickness: 0.5pt, dash: "dashed")), baseline: -0.3em)
+    let strip = block(width: 257mm, stack(spacing: 4mm, if front { fields } else { hide(fields) }, [#dashes #warning #dashes]))
+    place(horizon + if front { left } else { right }, dx: if front { 11mm } else { -11mm },
+      rotate(if front { -90deg } else { 90deg }, reflow: true, text(size: 10pt, align(center, strip))))
+  },
+)
 #let code = text.with(font: "DejaVu Sans Mono", size: 0.85em)
 #let lead-in = block.with(sticky: true)
 #let formula = block.with(inset: (left: 1.2em, y: 0.15em), breakable: false)
@@ -52,15 +63,15 @@
   text(size: 9.5pt, fill: soft, body),
 )
 
-#let ruled(size: 9.5pt, header: (), breakable: true, ..cells) = block(breakable: breakable, above: 1em, below: 1.1em, {
+#let ruled(size: 9.5pt, header: (), breakable: true, grid: false, ..cells) = block(breakable: breakable, above: 1em, below: 1.1em, {
   set text(size: size)
   set par(leading: 0.35em)
   table(
-    inset: (x: 0.55em, y: 0.38em),
-    stroke: (_, y) => (top: if y == 0 { 0.8pt } else if y > 1 { 0.3pt + rule }, bottom: if y == 0 { 0.5pt }),
+    inset: (x: 0.55em, y: if grid { 0.8em } else { 0.38em }),
+    stroke: if grid { 0.5pt } else { (_, y) => (top: if y == 0 { 0.8pt } else if y > 1 { 0.3pt + rule }, bottom: if y == 0 { 0.5pt }) },
     table.header(..header.map(cell => table.cell(align(bottom, strong(cell))))),
     ..cells,
-    table.hline(stroke: 0.8pt),
+    table.hline(stroke: if grid { 0.5pt } else { 0.8pt }),
   )
 })
 

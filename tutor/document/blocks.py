@@ -63,6 +63,13 @@ class Quote(Block):
 
 
 @dataclass(frozen=True)
+class Centred(Block):
+    """Headings and paragraphs, such as a paper's title."""
+
+    blocks: Blocks
+
+
+@dataclass(frozen=True)
 class Code(Block):
     source: str
     language: str = ""
@@ -102,6 +109,14 @@ class PageBreak(Block):
     fresh_sheet: bool = False
 
 
+class SealLine(NamedTuple):
+    """A 密封线, which runs up the inner margin so that binding hides who wrote the paper."""
+
+    fields: str
+    """The blanks for her name and number. They stand outside the line, on the front of each sheet."""
+    warning: str
+
+
 @dataclass(frozen=True)
 class RunningHead(Block):
     """The line at the top of each printed page of its document."""
@@ -109,6 +124,7 @@ class RunningHead(Block):
     text: str
     sheets: bool = False
     """Whether the document is handed out alone, and so starts a fresh sheet when printed on both sides."""
+    seal: SealLine | None = None
 
 
 class Note(Block):
@@ -127,6 +143,7 @@ class Table(Block):
     """`kind` is its class, and `folds` go by the row's place. Numeric columns are set to the right.
 
     The last column of the kinds `data` and `labelled` stays in view, and so does the second of `candidates`.
+    A `grid` is to be written in: it has a line round each cell, and even columns across the page.
     """
 
     def __init__(

@@ -1,13 +1,13 @@
 """A document: a Markdown template, run once on its parts and parsed into blocks. Every format is written from those."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
 
-from tutor.document.blocks import AnswerBox, Block, Blocks, PageBreak, Section
+from tutor.document.blocks import AnswerBox, Block, Blocks, Centred, PageBreak, RunningHead, SealLine, Section, Table
 from tutor.document.escape import joined
 from tutor.document.parser import Parser
 from tutor.document.steps import Flow, Step
@@ -82,6 +82,16 @@ class _Composer(Parser):
 
     def section(self, id: str, kind: str = "", *, caller: Callable[[], str]) -> Markup:
         return self.slot(Section(id, kind, self.blocks(caller())))
+
+    def centred(self, *, caller: Callable[[], str]) -> Markup:
+        return self.slot(Centred(self.blocks(caller())))
+
+    def table(self, header: Sequence[object], rows: Iterable[Sequence[object]], kind: str = "") -> Markup:
+        centred = range(len(header) if kind == "grid" else 0)
+        return self.slot(Table(header, [False] * len(header), rows, kind, centred=centred))
+
+    def running(self, line: str, sheets: bool = False, seal: tuple[str, str] | None = None) -> Markup:
+        return self.slot(RunningHead(line, sheets, seal and SealLine(*seal)))
 
     def answer_box(self, lines: int) -> Markup:
         return self.slot(AnswerBox(lines))

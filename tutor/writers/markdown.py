@@ -40,6 +40,8 @@ def source(document: Document) -> str:
                 return f"$$\n{tex}\n$$"
             case b.Quote(blocks):
                 return indent(written(blocks), "> ", lambda _: True)
+            case b.Centred(blocks):
+                return written(blocks)
             case b.Code(code, language):
                 return f"```{language}\n{code}\n```"
             case b.Divider():

@@ -31,7 +31,7 @@ def _parts(block: b.Block) -> Iterator[str]:
             yield _columns(cells, [False, *block.numeric], "  ")
         case b.TreeFigure():
             yield from (_text(block.caption.inlines), as_text(block.boxes))
-        case b.Section(blocks=blocks) | b.Quote(blocks):
+        case b.Section(blocks=blocks) | b.Quote(blocks) | b.Centred(blocks):
             yield as_terminal_text(blocks)
         case b.Code(source):
             yield source

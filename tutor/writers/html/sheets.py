@@ -5,6 +5,8 @@ each with room to spare.
 """
 
 from copy import copy
+from math import ceil
+from operator import mul
 
 from markupsafe import Markup
 
@@ -12,30 +14,30 @@ from tutor.document import blocks as b
 from tutor.document.document import Document
 from tutor.writers.html.text import phrase
 from tutor.writers.html.writer import HtmlWriter
+from tutor.writers.printing.columns import LARGEST_TYPE
 from tutor.writers.printing.layout import laid_out
 from tutor.writers.printing.page_breaks import heights, paginated
-from tutor.writers.printing.sizes import PAGE_HEIGHT
+from tutor.writers.printing.sizes import PAGE_HEIGHT, FittedTable
 
-_MOST_ROWS = 30
 _ROOM = PAGE_HEIGHT - 15
 
 
 def sheets(document: Document) -> tuple[Markup, Markup]:
     """Alone, and filled up to an even number of pages, so that the next paper starts a sheet."""
     head = next(block for block in document.blocks if isinstance(block, b.RunningHead))
-    groups, writer = _groups([block for block in document.blocks if block is not head]), HtmlWriter(document)
-    places = paginated([sum(heights(laid_out(group, document))) for group in groups], _ROOM)
+    groups, writer = _groups([block for block in document.blocks if block is not head], document), HtmlWriter(document)
+    places = paginated([_height(group, document) for group in groups], _ROOM)
     pages = [writer.write([block for place in page for block in groups[place]]) for page in places if page]
-    context = {"pages": pages, "running": phrase(head.text), "t": document.wording}
+    context = {"pages": pages, "running": phrase(head.text), "seal": head.seal, "t": document.wording}
     alone, even = (document.templates.markup("html/sheets.html.j2", padded=x, **context) for x in (0, len(pages) % 2))
     return alone, even
 
 
-def _groups(blocks: b.Blocks) -> list[list[b.Block]]:
+def _groups(blocks: b.Blocks, document: Document) -> list[list[b.Block]]:
     """What must stay on one page: a question, or a block with the heading or the sentence that leads to it."""
     groups: list[list[b.Block]] = []
     for block in blocks:
-        for part in _short_tables(block) if isinstance(block, b.Table) else [block]:
+        for part in _short_tables(block, document) if isinstance(block, b.Table) else [block]:
             if not groups or not _clings(groups[-1][-1], part):
                 groups.append([])
             groups[-1].append(part)
@@ -51,11 +53,20 @@ def _clings(before: b.Block, block: b.Block) -> bool:
     return not isinstance(before, b.Section) and not isinstance(block, b.Section | b.Heading | b.Paragraph)
 
 
-def _short_tables(table: b.Table) -> list[b.Block]:
-    """A long table as several, each with the header."""
+def _height(blocks: b.Blocks, document: Document) -> float:
+    """A browser keeps a table's type at full size where print would make it smaller, and so wraps it more."""
+    parts = laid_out(blocks, document)
+    growth = ((LARGEST_TYPE / part.size) ** 2 if isinstance(part, FittedTable) else 1 for part in parts)
+    return sum(map(mul, heights(parts), growth))
+
+
+def _short_tables(table: b.Table, document: Document) -> list[b.Block]:
+    """A table that no page has room for as several, each with the header."""
     tables: list[b.Block] = []
     for part in table.parts():
-        for start in range(0, len(part.rows) or 1, _MOST_ROWS):
+        count = ceil(_height([part], document) / (0.8 * _ROOM))
+        rows = ceil(len(part.rows) / count) or 1
+        for start in range(0, len(part.rows) or 1, rows):
             tables.append(short := copy(part))
-            short.rows = part.rows[start : start + _MOST_ROWS]
+            short.rows = part.rows[start : start + rows]
     return tables

@@ -57,6 +57,8 @@ class HtmlWriter:
                 return f"<{tag}{first}>\n{lines}</{tag}>"
             case b.Quote(blocks):
                 return f"<blockquote>\n{self._blocks(blocks)}\n</blockquote>"
+            case b.Centred(blocks):
+                return f'<div class="centred">\n{self._blocks(blocks)}\n</div>'
             case b.Code(source):
                 return f"<pre><code>{escape(source, quote=False)}</code></pre>"
             case b.Divider():

@@ -33,12 +33,15 @@ def _block(block: b.Block) -> str:
             return _table(block)
         case b.Quote(blocks):
             return _environment("note", body(blocks))
+        case b.Centred(blocks):
+            return _environment("centred", body(blocks))
         case sizes.ScaledPicture(caption, picture, scale):
             return f"\\treecaption{{{_text(caption.inlines)}}}\n{_environment('tree', tikz(picture, scale))}"
         case b.AnswerBox(lines):
             return rf"\answerbox{{{lines}}}"
-        case b.RunningHead(line):
-            return rf"\running{{{escape(line)}}}"
+        case b.RunningHead(line, _, seal):
+            sealed = rf"\sealed{{{escape(seal.fields)}}}{{{escape(seal.warning)}}}" if seal else ""
+            return rf"\running{{{escape(line)}}}{sealed}"
         case b.PageBreak(restart, fresh_sheet):
             return (r"\freshsheet" if fresh_sheet else r"\clearpage") + r"\setcounter{page}{1}" * restart
         case b.Section(blocks=blocks):
@@ -65,13 +68,17 @@ def _inline(inline: Inline) -> str:
 def _table(table: sizes.FittedTable) -> str:
     columns = [alignment[0] for alignment in table.alignments]
     if table.wraps:
-        widths = (width - 2 * PADDING * table.size for width in table.widths)
+        widths = (width - 2 * PADDING * table.size - table.grid for width in table.widths)
         columns = [
             rf">{{\{_RAGGED[column]}\arraybackslash{{}}}}p{{{width:.1f}bp}}"
             for column, width in zip(columns, widths, strict=True)
         ]
     header = [rf"\textbf{{{_text(cell)}}}" for cell in table.rows[0]]
     rows = [_row([_text(cell) for cell in cells]) for cells in table.rows[1:]]
+    if table.grid:
+        ruled = "\n\\hline\n".join(["", _row(header), *rows, ""]).strip()
+        grid = _environment("tabular", ruled, f"{{|{'|'.join(columns)}|}}")
+        return _environment("ruled", rf"\renewcommand\arraystretch{{1.8}}{grid}", f"{{{table.size:.1f}}}")
     lines = [r"\toprule", _row(header), r"\midrule", *rows, r"\bottomrule"]
     if not sizes.is_short(table):
         lines.insert(3, r"\endhead")

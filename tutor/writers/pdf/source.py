@@ -41,10 +41,14 @@ def _block(block: b.Block) -> str:
             return _table(block)
         case b.Quote(blocks):
             return f"#note[{body(blocks)}]"
+        case b.Centred(blocks):
+            return f"#align(center)[{body(blocks)}]"
         case sizes.ScaledPicture(caption):
             return f"#tree([{_text(caption.inlines)}], {_picture(block)})"
         case b.AnswerBox(lines):
             return f"#answer-box({lines})"
+        case b.RunningHead(line, _, b.SealLine(fields, warning)):
+            return f"#set page(header: running({string(line)}), ..sealed({string(fields)}, {string(warning)}))"
         case b.RunningHead(line):
             return f"#set page(header: running({string(line)}))"
         case b.PageBreak(restart, fresh_sheet):
@@ -72,7 +76,7 @@ def _table(table: sizes.FittedTable) -> str:
     widths = "".join(f"{width:.1f}fr, " if table.wraps else "auto, " for width in table.widths)
     header, *rows = ("".join(f"[{_text(cell)}], " for cell in cells) for cells in table.rows)
     options = f"size: {table.size:.1f}pt, columns: ({widths}), align: ({', '.join(table.alignments)},)"
-    options += f", breakable: {'false' if sizes.is_short(table) else 'true'}"
+    options += f", breakable: {'false' if sizes.is_short(table) else 'true'}" + ", grid: true" * table.grid
     return "\n  ".join([f"#ruled({options}, header: ({header}),", *rows]) + ")"
 
 

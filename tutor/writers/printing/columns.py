@@ -1,6 +1,6 @@
 """Fitting a table to the page: wrap the header, then the cells, then use smaller type, and last cut it in parts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tutor.document.blocks import Table
 from tutor.document.text import Inlines, Styled
@@ -8,7 +8,8 @@ from tutor.writers.printing.sizes import PAGE_WIDTH, FittedTable, text_width, wo
 
 PADDING = 0.55
 """On each side of a cell, in em."""
-_SIZES = (9.5, 8.5, 7.5)
+LARGEST_TYPE = 9.5
+_SIZES = (LARGEST_TYPE, 8.5, 7.5)
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,12 @@ def fit(table: Table) -> list[FittedTable]:
     """Each part repeats the first column, which names the rows."""
     columns = ([cell.inlines for cell in cells] for cells in zip(table.header, *table.rows, strict=True))
     first, *rest = map(_measure, columns, table.alignments)
+    if table.kind == "grid":
+        return [
+            replace(
+                _table([first, *rest]), widths=[PAGE_WIDTH / (1 + len(rest))] * (1 + len(rest)), wraps=True, grid=True
+            )
+        ]
     if _size([first, *rest]):
         return [_table([first, *rest])]
     parts = [[first]]

@@ -61,6 +61,8 @@ def _parts(block: b.Block, document: Document) -> b.Blocks:
             return [b.Quote([b.Paragraph(block.text)])]
         case b.Quote(blocks):
             return [b.Quote(laid_out(blocks, document))]
+        case b.Centred(blocks):
+            return [b.Centred(laid_out(blocks, document))]
         case b.Code(source):
             return [b.Paragraph(Text.of(Styled("code", (line,)))) for line in source.splitlines() if line]
         case b.Divider():

@@ -34,6 +34,8 @@ class FittedTable(b.Block):
     """In points, with the padding."""
     wraps: bool
     """Whether the widths are less than the text would take on one line."""
+    grid: bool = False
+    """Whether each cell has a line round it, and room to write."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ def height(block: b.Block) -> float:
             return _LINE * (2 * tex.count("\\\\") + 2.5)
         case FittedTable(rows):
             return _LINE + sum(row_height(block, row) for row in rows)
-        case b.Quote(blocks) | b.Section(blocks=blocks):
+        case b.Quote(blocks) | b.Centred(blocks) | b.Section(blocks=blocks):
             return sum(map(height, blocks))
         case ScaledPicture(_, picture, scale):
             return picture.height * scale + 3 * _LINE
@@ -135,7 +137,7 @@ def height(block: b.Block) -> float:
 
 def row_height(table: FittedTable, row: list[Inlines]) -> float:
     lines = (text_width(cell) * table.size // width + 1 for cell, width in zip(row, table.widths, strict=True))
-    return _LINE * max(lines) + 2
+    return _LINE * max(lines) + (10 if table.grid else 2)
 
 
 def is_short(table: FittedTable) -> bool:

@@ -68,7 +68,7 @@ class Body:
                 return []
             case b.PageBreak(restart):
                 return [_element("RawBlock", "openxml", _SECTION_END if restart else _PAGE_BREAK)]
-            case b.Section(blocks=blocks):
+            case b.Section(blocks=blocks) | b.Centred(blocks):
                 return [_styled("Question", *self.blocks(blocks[:-1])), *self.blocks(blocks[-1:])]
         raise TypeError(block)
 
