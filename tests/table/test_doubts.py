@@ -72,6 +72,8 @@ def test_the_readings_give_the_gains_worked_by_hand(save):
         ("p,q,out\n0,0,F\n0,1,T\n1,0,T\n1,1,T\n", {}),
         ("x,y,go\n1,2,p\n5,3,q\n2,2,q\n", {}),
         ("A,B,Y\nu,v,Y\nu,w,N\nt,v,Y\n", {}),
+        ("who,a,b,c,d,go\nAl,1,u,2,v,p\nBo,3,w,4,x,q\n", {}),
+        ("x,y\n\n0,1\n1,1\n2,-1\n", {}),
         (WIDE, {"no_header": True}),
     ],
 )

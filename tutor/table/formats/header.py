@@ -107,14 +107,22 @@ def check_header(header: Record, body: list[Record], name: str, layout: Layout) 
     return []
 
 
+def _may_be_sideways(rows: list[Record]) -> bool:
+    """Different words run down the first column, and some row holds one kind of value, as a feature does."""
+    firsts = [row.cells[0] for row in rows]
+    if len(set(firsts)) < len(firsts) or any(map(is_number, firsts)):
+        return False
+    kinds = ({is_number(cell) for cell in row.cells[1:] if any(map(str.isalnum, cell))} for row in rows[1:])
+    return not all(len(kind) > 1 for kind in kinds)
+
+
 def _ask_about_first_row(rows: list[Record], name: str, layout: Layout) -> None:
     cells = [cell for cell in rows[0].cells if cell]
     values, names = _values_and_names(rows)
     if names:  # A column called Y may well hold Y and N.
         values = [cell for cell in values if not (len(cell) == 1 and cell.isupper() and all(map(str.isupper, cells)))]
     like_data = bool(values) or (_is_numbered(rows[0]) and not names)
-    firsts = [row.cells[0] for row in rows]
-    names_down = not layout.upright and len(set(firsts)) == len(firsts) and not any(map(is_number, firsts))
+    names_down = not layout.upright and _may_be_sideways(rows)
     slots = {"place": place(name, rows[0].line), "cells": listing(cells, 3)}
     if names_down and len(cells) > len(rows) + 1:
         readings = [_TRANSPOSE, _NO_TRANSPOSE, *[_NO_HEADER] * like_data]
@@ -122,5 +130,6 @@ def _ask_about_first_row(rows: list[Record], name: str, layout: Layout) -> None:
     if like_data:
         readings = [_NO_HEADER, *[_HEADER] * (len(set(cells)) == len(cells)), *[_TRANSPOSE] * names_down]
         raise doubt(Message("table.doubt.header", **slots), readings)
-    if (_is_marked(rows[0]) or _is_set_apart(rows)) and rows[2:] and not starts_with_values(rows[1:]):
+    like_title = _is_marked(rows[0]) or _is_set_apart(rows)
+    if like_title and rows[2:] and not any(map(is_number, rows[1].cells)) and not starts_with_values(rows[1:]):
         raise doubt(Message("table.doubt.title", **slots), [_HEADER])
