@@ -6,7 +6,6 @@ each with room to spare.
 
 from copy import copy
 from math import ceil
-from operator import mul
 
 from markupsafe import Markup
 
@@ -57,7 +56,7 @@ def _height(blocks: b.Blocks, document: Document) -> float:
     """A browser keeps a table's type at full size where print would make it smaller, and so wraps it more."""
     parts = laid_out(blocks, document)
     growth = ((LARGEST_TYPE / part.size) ** 2 if isinstance(part, FittedTable) else 1 for part in parts)
-    return sum(map(mul, heights(parts), growth))
+    return sum(height * factor for height, factor in zip(heights(parts), growth, strict=True))
 
 
 def _short_tables(table: b.Table, document: Document) -> list[b.Block]:
