@@ -38,7 +38,7 @@ class Paragraph(Block):
     @property
     def leads_in(self) -> bool:
         """Whether it belongs on the page of what follows."""
-        return isinstance(end := self.text.inlines[-1], str) and end.endswith((":", "："))
+        return any(isinstance(end, str) and end.endswith((":", "：")) for end in self.text.inlines[-1:])
 
 
 @dataclass(frozen=True)
