@@ -127,6 +127,8 @@ EXAM = _group(
         "seed": Option("whole", "N"),
         "marks": Option("whole", "N"),
         "rows": Option("whole", "N", low=1),
+        "layout": Option("text", "NAME"),
+        "show_marks": Option("toggle"),
     },
 )
 

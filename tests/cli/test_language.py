@@ -76,6 +76,6 @@ def test_a_command_with_no_table_follows_the_system(monkeypatch, args, said):
 
 
 def test_warnings_name_mistakes_and_splits_in_words(tmp_path):
-    err = run("exam", "watermelon-2", "--lang", "zh", "-f", "svg", "-o", tmp_path).err
+    err = run("exam", "watermelon-2", "--lang", "zh", "--digits", 2, "-f", "svg", "-o", tmp_path).err
     assert "“根蒂”、“触感”" in err and "各分支没有加权" in err
     assert not re.search("[a-z]{3}", err.replace("--digits", ""))

@@ -43,7 +43,7 @@ def test_a_bound_pdf_has_a_bookmark_for_each_variant(folder):
 def test_papers_that_are_typeset_apart_are_bound_in_order_each_on_a_fresh_sheet(tmp_path, monkeypatch):
     for limit in "pdf._MOST_QUEUED", "pdf.binding._MOST_UNSHARED":
         monkeypatch.setattr(f"tutor.writers.{limit}", 2)
-    monkeypatch.setattr("tutor.pages.exam_folder._MOST_KEPT", 1)
+    monkeypatch.setattr("tutor.pages.papers.folder._MOST_KEPT", 1)
     tutor.exam("playtennis", variants=3, seed=1, ask=["impurity"], detail="answer").write(tmp_path, "pdf")
     for kind, sheets in ("papers", True), ("keys", False):
         bound, start = pages(tmp_path / f"{kind}.pdf"), 0

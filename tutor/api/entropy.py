@@ -33,10 +33,19 @@ def entropy_pages(
 ) -> EntropyPages:
     """`inputs` has counts, probabilities, split, joint and criterion, as they were typed."""
     given = checked(options)
+    counted, style = read_counted(values, inputs, given | {"criterion": inputs["criterion"]}, notify)
+    library = template_files.load(given.get("templates"))
+    return EntropyPages(counted, bool(values), library, style, given.get("lang", "auto"), given.get("title"))
+
+
+def read_counted(
+    values: Sequence[str], inputs: Mapping[str, Any], given: Mapping[str, Any], notify: Callable[[Iterable[str]], None]
+) -> tuple[Counted, books.Style]:
     book = books.load(given["book"], given.get("templates")) if "book" in given else books.default()
-    chosen = {name: value for name, value in (checked(book.settings) | given).items() if name in _OWN_SETTINGS}
-    settings = resolve(chosen | {"criterion": {"entropy": "gain"}.get(inputs["criterion"], inputs["criterion"])})
-    kinds = [name for name in ("counts", "probabilities", "split", "joint") if inputs[name] not in (None, ())]
+    chosen = {name: value for name, value in {**checked(book.settings), **given}.items() if name in _OWN_SETTINGS}
+    criterion = given.get("criterion", "gain")
+    settings = resolve(chosen | {"criterion": "gain" if criterion == "entropy" else criterion})
+    kinds = [name for name in ("counts", "probabilities", "split", "joint") if inputs.get(name) not in (None, ())]
     if len(kinds) + bool(values) != 1:
         raise refusal("entropy.either")
     if (settings.by_ratio and kinds != ["split"]) or (kinds == ["joint"] and settings.measure != "entropy"):
@@ -65,9 +74,7 @@ def entropy_pages(
             _check_sum(cells, inputs["joint"])
         rows = _division(settings, table.names[0], table.weights, table.decimal)
         counted = Joint(replace(rows, branches=table.rows, classes=table.columns), table.names[1])
-    library = template_files.load(given.get("templates"))
-    style = books.Style(book, None, given.get("exact", False))
-    return EntropyPages(counted, bool(values), library, style, given.get("lang", "auto"), given.get("title"))
+    return counted, books.Style(book, None, given.get("exact", False))
 
 
 def _counts(typed: str) -> list[Fraction]:

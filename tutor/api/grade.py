@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,9 @@ from tutor.api.keywords import naming_keywords
 from tutor.api.listener import SILENT, Listener
 from tutor.api.replacing import put_pages
 from tutor.document import templates
+from tutor.document.wording import Wording
 from tutor.exams.answers import DrawnTree
+from tutor.exams.key import Key, SectionKey
 from tutor.exams.marking.moodle_responses import from_moodle
 from tutor.exams.marking.results import Results
 from tutor.exams.marking.script import Marker
@@ -58,8 +61,7 @@ class Marks:
         self.key = key = read_exam(folder)
         lang, own = key.lang if given.get("lang", "auto") == "auto" else given["lang"], given.get("templates")
         self.templates = templates.load(own)
-        book = books.load(key.book, own) if key.book and key.book in books.names(own) else books.default()
-        self.wording = self.templates.wording(lang).within(book).about(key.settings["criterion"])
+        self.wording = _wording(key, self.templates.wording(lang), own)
         grid = read_cells(answers, sheet=given.get("sheet"), encoding=given.get("encoding"), form=is_header)
         self.grid = from_moodle(key, grid) or grid
         self.tables = Tables(folder, key)
@@ -117,3 +119,14 @@ class Marks:
         kept = previous_copy(path)
         write_all({kept: old, path: new}, self.inputs)
         return [Message("grade.kept", file=path, kept=kept)]
+
+
+def _wording(key: Key, t: Wording, own: str | None) -> Wording:
+    """With each section's own terms. A book that was in the teacher's templates may not be there now."""
+
+    def of(section: SectionKey) -> Wording:
+        book = books.load(section.book, own) if section.book and section.book in books.names(own) else books.default()
+        return t.within(book).about(section.settings.get("criterion", "gain"))
+
+    first = next((section for section in key.sections if section.settings), key.sections[0])
+    return replace(of(first), sections={n: of(section) for n, section in enumerate(key.sections, start=1)})

@@ -102,7 +102,10 @@ def _goes_on(folder: Path, files: Mapping[str, bytes], parts: Sequence[str] = ()
 
     def variants(read: Callable[[str], bytes]) -> dict[str, object]:
         return {
-            v["id"]: (read(v["table"]), [[q.get(part) for part in parts] or q for q in v["questions"] + v["by_hand"]])
+            v["id"]: (
+                [*map(read, filter(None, v.get("tables") or [v["table"]]))],
+                [[q.get(part) for part in parts] or q for q in v["questions"] + v["by_hand"]],
+            )
             for v in json.loads(read(RECORD))["variants"]
         }
 

@@ -14,6 +14,7 @@ from tutor.calculator.numbers.quantities import (
     Remainder,
 )
 from tutor.calculator.settings import Settings
+from tutor.dataset import Column, Dataset
 
 _IMPURITIES: dict[str, type[Entropy | Gini | Misclassification]] = {
     "entropy": Entropy,
@@ -87,6 +88,16 @@ class Joint:
 
 Counted = Division | Joint | tuple[Division, ...]
 """A distribution, a joint one, or splits to compare."""
+
+
+def divisions(counted: Counted) -> Sequence[Division]:
+    return counted if isinstance(counted, tuple) else [counted.by_row if isinstance(counted, Joint) else counted]
+
+
+def names_of(counted: Counted) -> Dataset:
+    """A table with the names alone, which decide the language and the symbols."""
+    features = tuple(Column(each.name, False, each.branches) for each in divisions(counted))
+    return Dataset("", ("",), None, features, Column("", False, divisions(counted)[0].classes))
 
 
 def best(splits: Sequence[Division]) -> list[Division]:

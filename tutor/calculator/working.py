@@ -24,6 +24,8 @@ class Working:
     settings: Settings
     model: Model
     new_rows: Rows | None = None
+    given: Given | None = None
+    """What was dictated of the tree."""
 
     @property
     def first_tree(self) -> SingleTree:
@@ -59,4 +61,4 @@ def work(
         model = boost(dataset, settings, progress, given_rounds)
     else:
         model = grow_and_prune(dataset, settings, validation, progress, given)
-    return Working(dataset, settings, model, new_rows)
+    return Working(dataset, settings, model, new_rows, given)

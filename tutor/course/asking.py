@@ -7,20 +7,19 @@ from random import Random
 from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.working import Working
 from tutor.exams.paper.blueprint import EVERY, Blueprint, Numbered, Place, Request, UnaskableError
+from tutor.exams.paper.exercise import Exercise
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.paper.paper import Paper
-from tutor.exams.paper.setting import set_out, with_other_roots
-from tutor.exams.questions import KINDS
+from tutor.exams.paper.setting import parts_of, set_out, with_other_roots
 
 MOST_FEATURES = 4
 
 
-def practice_paper(id: str, working: Working, lang: str) -> Paper:
+def practice_paper(id: str, working: Working, lang: str) -> Exercise:
     """With those of the questions that this table allows."""
     lookup, possible = Lookup(working, Random(id), lang), []
     for requests in _wanted(working, lookup):
         with suppress(UnaskableError):
-            if all(KINDS[request.asks].parts(request, lookup) for request in requests):
+            if all(parts_of(Blueprint.of(request), lookup) for request in requests):
                 possible.append(Numbered(tuple(requests)))
     return with_other_roots(set_out(id, Blueprint(tuple(possible)), Lookup(working, Random(id), lang)), lang)
 

@@ -12,8 +12,8 @@ from tutor.course.asking import MOST_FEATURES, practice_paper
 from tutor.course.renaming import renamed_rows
 from tutor.dataset import Dataset, Rows
 from tutor.exams.paper.blueprint import Blueprint, Request
+from tutor.exams.paper.exercise import Exercise
 from tutor.exams.paper.own_table import check_workable
-from tutor.exams.paper.paper import Paper
 from tutor.exams.variants.examiner import BlueprintExaminer
 from tutor.exams.variants.search import numbered, variants
 from tutor.messages import TutorError
@@ -39,7 +39,7 @@ class Exercises:
     fresh: bool
     """False when no fair variant was found. The one exercise, if there is any, is then about the table itself."""
 
-    def papers(self, lang: str, names: Mapping[str, str] | None = None) -> list[Paper]:
+    def papers(self, lang: str, names: Mapping[str, str] | None = None) -> list[Exercise]:
         """`names` are another language's for the columns and their values."""
         workings = (_renamed(working, names) if names else working for working in self.workings)
         return [practice_paper(f"{number:02d}", working, lang) for number, working in enumerate(workings, start=1)]

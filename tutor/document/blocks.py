@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -203,3 +203,21 @@ class Chart(Block):
     ) -> None:
         self.picture, self.caption, self.left_out = picture, text(caption), text(left_out or "")
         self.x_title, self.y_title, self.bars, self.table = x_title, y_title, bars, table
+
+
+def nested(blocks: Blocks, prefix: str) -> Blocks:
+    """For a place under a heading beside others like them: their headings a level lower, and their ids their own."""
+
+    def one(block: Block) -> Block:
+        match block:
+            case Heading(level, words):
+                return Heading(level + 1, words)
+            case Section(id, kind, inner):
+                return Section(prefix + id, kind, nested(inner, prefix))
+            case TreeFigure():
+                return TreeFigure(
+                    [replace(box, link=box.link and prefix + box.link) for box in block.boxes], block.caption
+                )
+        return block
+
+    return list(map(one, blocks))

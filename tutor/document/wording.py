@@ -12,10 +12,10 @@ from tutor.document import escape
 from tutor.messages import Catalogue
 
 
-def language_of(dataset: Dataset) -> str:
-    """Chinese if the table is."""
-    columns = (*dataset.features, dataset.target)
-    texts = (text for column in columns for text in (column.name, *column.categories))
+def language_of(*datasets: Dataset, words: Iterable[str] = ()) -> str:
+    """Chinese if a table is, or these words are."""
+    columns = (column for dataset in datasets for column in (*dataset.features, dataset.target))
+    texts = (*words, *(text for column in columns for text in (column.name, *column.categories)))
     return "zh" if any("\u3400" <= char <= "\u9fff" for text in texts for char in text) else "en"
 
 
@@ -26,6 +26,11 @@ class Wording(Catalogue):
     terms: Mapping[str, str] = field(default_factory=dict)
     """Slots that every sentence may use: the names of the criterion's quantities."""
     book: books.Book = field(default_factory=books.default)
+    sections: Mapping[int, "Wording"] = field(default_factory=dict)
+
+    def of_section(self, number: int) -> "Wording":
+        """In the terms of a section of an exam, whose criterion and book may be its own."""
+        return self.sections.get(number, self)
 
     def within(self, book: books.Book) -> "Wording":
         return replace(self, book=book)

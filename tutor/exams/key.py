@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Any
 
+from tutor.calculator.tree.given import Given
 from tutor.exams.answers import Answer
 from tutor.exams.paper.blueprint import Place
 
@@ -28,20 +30,50 @@ class Question:
     round: int | None = None
     """Of boosting."""
     section: int = 1
+    text: str = ""
+    """Of a question in words."""
+    printed: str = ""
+    """Its number where the paper's layout has its own, such as 四(1)."""
+
+    @property
+    def is_part(self) -> bool:
+        return self.id[-1].islower()
+
+    @property
+    def whole_number(self) -> str:
+        """The 2 of 2(a)."""
+        return self.id.strip(ascii_lowercase)
 
     @property
     def number(self) -> str:
-        """As the paper prints it: 2, or 2(a)."""
-        number = self.id.removeprefix("q")
-        return f"{number[:-1]}({number[-1]})" if number[-1:].islower() else number
+        """2, or 2(a)."""
+        return self.whole_number + f"({self.id[-1]})" * self.is_part
+
+    @property
+    def label(self) -> str:
+        """As the paper prints it."""
+        return self.printed or self.number
 
 
 @dataclass(frozen=True)
 class VariantKey:
     id: str
-    table: str
+    tables: tuple[str | None, ...]
+    """The file of each section's table, if it has one."""
     questions: tuple[Question, ...]
     by_hand: tuple[Question, ...]
+
+
+@dataclass(frozen=True)
+class SectionKey:
+    title: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Empty for a section of questions in words."""
+    columns: Mapping[str, Any] = field(default_factory=dict)
+    """The roles and types that its tables were read with."""
+    book: str | None = None
+    """Whose notation it is in."""
+    given: Given | None = None
 
 
 @dataclass(frozen=True)
@@ -49,12 +81,8 @@ class Key:
     title: str
     lang: str
     seed: int | None
-    settings: Mapping[str, Any]
-    columns: Mapping[str, Any]
-    """The roles and types that the tables were read with."""
+    sections: tuple[SectionKey, ...]
     variants: tuple[VariantKey, ...]
     files: tuple[str, ...] = ()
     """All that `exam` wrote, so that replacing the exam removes nothing else."""
     notices: tuple[str, ...] = ()
-    book: str | None = None
-    """Whose notation the papers are in."""

@@ -52,7 +52,16 @@ class Judged:
 
 
 class TreeVerdict:
-    def __init__(self, given: Given, dataset: Dataset, settings: Settings, validation: Rows | None = None) -> None:
+    def __init__(
+        self,
+        given: Given,
+        dataset: Dataset,
+        settings: Settings,
+        validation: Rows | None = None,
+        dictated: Given | None = None,
+    ) -> None:
+        """`dictated` is what the teacher has fixed of the tree."""
+        self.dictated = dictated
         self.given, self.dataset, self.settings, self.validation = given, dataset, settings, validation
 
     @cached_property
@@ -79,12 +88,12 @@ class TreeVerdict:
 
     @cached_property
     def _own(self) -> Node:
-        return grow_and_prune(self.dataset, self.settings, self.validation).root
+        return grow_and_prune(self.dataset, self.settings, self.validation, given=self.dictated).root
 
     def walk(self) -> Iterator[Judged]:
         problem = Problem(self.dataset, self.settings)
         check_problem(problem)
-        models: list[Node | None] = [None, None]
+        models: list[Node | None] = [self._own if self.dictated else None, None]
         if self.settings.prunes:
             models = [
                 self._own,
@@ -119,7 +128,7 @@ def _judge(
     if stop:
         yield replace(here, kind=Departure.NEEDLESS_SPLIT)
         return
-    is_best = any(owns) or bool(choice and test.index in _could_win(choice))
+    is_best = any(owns) or bool(choice and not (own and own.given) and test.index in _could_win(choice))
     yield here if is_best else replace(here, kind=Departure.NOT_BEST)
 
     split, settings, absent = test.split, sample.problem.settings, Given(line=given.line)

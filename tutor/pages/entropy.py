@@ -8,9 +8,9 @@ from functools import cached_property
 from markupsafe import Markup
 
 from tutor.books import Style
-from tutor.calculator.information import Counted, Division, Joint, best
+from tutor.calculator.information import Counted, Division, Joint, best, divisions, names_of
 from tutor.calculator.numbers.quantities import ClassImpurity
-from tutor.dataset import Column, Dataset, decimal_text
+from tutor.dataset import decimal_text
 from tutor.document.blocks import Table
 from tutor.document.document import Document
 from tutor.document.escape import bold
@@ -45,42 +45,65 @@ class EntropyPages:
 
     @property
     def _divisions(self) -> Sequence[Division]:
-        counted = self.counted
-        return counted if isinstance(counted, tuple) else [counted.by_row if isinstance(counted, Joint) else counted]
-
-    @cached_property
-    def _names(self) -> Dataset:
-        """A table with the names alone, which decide the language and the symbols."""
-        features = tuple(Column(each.name, False, each.branches) for each in self._divisions)
-        return Dataset("", ("",), None, features, Column("", False, self._divisions[0].classes))
+        return divisions(self.counted)
 
     @cached_property
     def t(self) -> Wording:
-        return wording_for(self._names, self._divisions[0].settings, self.templates, self.lang, self.style.book)
+        return wording_for(
+            names_of(self.counted), self._divisions[0].settings, self.templates, self.lang, self.style.book
+        )
 
     @cached_property
     def _notation(self) -> Notation:
-        return Notation(self._divisions[0].settings, self.style.book, self._names)
+        return Notation(self._divisions[0].settings, self.style.book, names_of(self.counted))
 
     def _document(self, template: str = "short.md.j2", on_paper: bool = True) -> Document:
         t, counted, settings = self.t, self.counted, self._divisions[0].settings
-        if isinstance(counted, Joint):
-            kind, sections = "joint", self._joint(counted)
-        elif isinstance(counted, Division):
-            kind, sections = "distribution", [self._distribution(counted, t("entropy.working"))]
-        else:
-            kind, sections = "splits", self._splits(counted)
+        kind = "joint" if isinstance(counted, Joint) else "distribution" if isinstance(counted, Division) else "splits"
         lead = t.paragraph(
             settings.measure == "entropy" and t("conventions.log", base=settings.log_base),
             t("conventions.digits", n=settings.digits),
             kind != "distribution" and t(f"conventions.rounding.{settings.rounding}"),
         )
-        steps = Flow(
+        title = self.title or t.plain(f"entropy.title.{kind}")
+        return Document(self.templates, template, title, t, {"lead": lead, "steps": self.steps()}, on_paper=on_paper)
+
+    def steps(self) -> Flow:
+        if isinstance(counted := self.counted, Joint):
+            sections = self._joint(counted)
+        elif isinstance(counted, Division):
+            sections = [self._distribution(counted, self.t("entropy.working"))]
+        else:
+            sections = self._splits(counted)
+        return Flow(
             Step("section", f"part-{number}", "node", heading=heading, body=Flow(filter(None, body)))
             for number, (heading, body) in enumerate(sections)
         )
-        title = self.title or t.plain(f"entropy.title.{kind}")
-        return Document(self.templates, template, title, t, {"lead": lead, "steps": steps}, on_paper=on_paper)
+
+    def givens(self) -> Flow:
+        """The counts alone, for a paper."""
+        t, counted, name = self.t, self.counted, inline(self._notation.set(RowSet()))
+        if isinstance(counted, Joint):
+            rows, (x, y) = counted.by_row, _variables(counted.by_row.name, counted.other)
+            return Flow(
+                [t("paper.joint.table", x=inline(x), y=inline(y)), _table(rows, rows.name or inline(x), rows.branches)]
+            )
+        if isinstance(counted, Division):
+            return Flow([t("paper.given.counts", name=name), self._totals(counted)])
+        flow = Flow([t("paper.given.splits", name=name)])
+        for position, split in enumerate(counted):
+            symbol = self._notation.feature_symbol(position)
+            flow.append(symbol and t("candidate.stands_for", symbol=inline(symbol), name=split.name))
+            flow.append(_table(split, split.name, [t("paper.given.branch", n=label) for label in split.branches]))
+        return flow
+
+    def joint_symbols(self) -> dict[str, str]:
+        """By the kinds of question that ask for them."""
+        if not isinstance(self.counted, Joint):
+            return {}
+        x, y = _variables(self.counted.by_row.name, self.counted.other)
+        symbols = {"impurity": f"H({y})", "split_info": f"H({x})", "remainder": rf"H({y} \mid {x})"}
+        return symbols | {"gain": f"I({x}; {y})", "joint-entropy": f"H({x}, {y})"}
 
     def _lines(self, *chains: Chain) -> Flow:
         exact = [row for chain in chains if self.style.exact and (row := chain.exact_row)]
@@ -91,12 +114,15 @@ class EntropyPages:
         name = self._notation.symbol("impurity", self._notation.set(RowSet(marks)), counts=[_weights(impurity)])
         return Chain(name, impurity)
 
-    def _distribution(self, division: Division, heading: Markup) -> Part:
+    def _totals(self, division: Division) -> Table:
         t, before = self.t, division.before
         row = t("entropy.probability" if sum(before.counts) == division.scale > 1 else "entropy.count")
         counts = [row, *_cells(division, before.counts)]
-        table = Table([t("entropy.class"), *division.classes], [False] + [True] * len(before.counts), [counts])
-        return heading, [display(self._notation.definition("impurity")), table, self._lines(self._impurity(before))]
+        return Table([t("entropy.class"), *division.classes], [False] + [True] * len(before.counts), [counts])
+
+    def _distribution(self, division: Division, heading: Markup) -> Part:
+        definition = display(self._notation.definition("impurity"))
+        return heading, [definition, self._totals(division), self._lines(self._impurity(division.before))]
 
     def _splits(self, splits: Sequence[Division]) -> list[Part]:
         t, notation = self.t, self._notation

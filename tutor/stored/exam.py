@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 
 from tutor.calculator.settings import MEASURE_OF
-from tutor.exams.key import Key, Question, VariantKey
+from tutor.exams.key import Key, Question, SectionKey, VariantKey
 from tutor.messages import Message, refusal
+from tutor.stored.given import given_record, read_given
 from tutor.stored.migrations.exam import from_0c0bfef, from_b10274b
 from tutor.stored.question import Record, question_record, read_question
 
@@ -17,15 +18,28 @@ VERSION = 2
 def dump(key: Key) -> str:
     """One question to a line, for a lecturer who edits a range."""
     variants = [
-        {"id": v.id, "table": v.table}
+        {"id": v.id, "table": next(filter(None, v.tables), None), "tables": v.tables}
         | {"questions": [*map(question_record, v.questions)], "by_hand": [*map(question_record, v.by_hand)]}
         for v in key.variants
     ]
     record: Record = {"format": FORMAT, "version": VERSION, "total": sum(q.marks for q in key.variants[0].questions)}
-    record |= {"title": key.title, "lang": key.lang, "seed": key.seed, "settings": key.settings, "columns": key.columns}
-    record |= {"book": key.book} if key.book else {}
+    first = next((section for section in key.sections if section.settings), SectionKey())
+    record |= {
+        "title": key.title,
+        "lang": key.lang,
+        "seed": key.seed,
+        "settings": first.settings,
+        "columns": first.columns,
+    }
+    record |= {"book": first.book} if first.book else {}
+    record["sections"] = list(map(_section_record, key.sections))
     text = json.dumps(record | {"variants": variants, "files": key.files}, ensure_ascii=False)
     return text.replace('{"id": ', '\n {"id": ') + "\n"  # inside a string, the quotes would be escaped
+
+
+def _section_record(section: SectionKey) -> Record:
+    record = {"title": section.title, "settings": section.settings, "columns": section.columns, "book": section.book}
+    return record | ({"tree": given_record(section.given)} if section.given else {})
 
 
 def read_exam(folder: Path) -> Key:
@@ -39,8 +53,6 @@ def read_exam(folder: Path) -> Key:
             raise refusal("key.other_format", file=path)
         if record["version"] not in range(1, VERSION + 1):
             raise refusal("key.later_version", file=path, version=repr(record["version"]))
-        if not isinstance(record["settings"]["digits"], int) or record["settings"]["criterion"] not in MEASURE_OF:
-            raise ValueError(Message("key.fault.settings"))
         lost = from_0c0bfef(record, folder) if record["version"] == 1 and "marking" not in record else []
         if record["version"] == 1:
             from_b10274b(record)
@@ -51,17 +63,29 @@ def read_exam(folder: Path) -> Key:
 
 
 def _key(record: Record, notices: tuple[str, ...]) -> Key:
-    settings, columns = record["settings"], record["columns"]
-    if not isinstance(columns["target"], str):
-        raise ValueError(Message("key.fault.target"))
+    sections = tuple(map(_section, record["sections"]))
 
     def read(questions: list[Record]) -> tuple[Question, ...]:
-        return tuple(read_question(question, settings["digits"], columns["target"]) for question in questions)
+        homes = (sections[question["section"] - 1] for question in questions)
+        pairs = zip(questions, homes, strict=True)
+        return tuple(
+            read_question(q, home.settings.get("digits", 0), home.columns.get("target", "")) for q, home in pairs
+        )
 
     variants = tuple(
-        VariantKey(v["id"], v["table"], read(v["questions"]), read(v["by_hand"])) for v in record["variants"]
+        VariantKey(v["id"], tuple(v["tables"]), read(v["questions"]), read(v["by_hand"])) for v in record["variants"]
     )
     if len({tuple(question.id for question in variant.questions) for variant in variants}) != 1:
         raise ValueError(Message("key.fault.ids"))
-    about = record["title"], record["lang"], record["seed"], settings, columns
-    return Key(*about, variants, tuple(record["files"]), notices, record.get("book"))
+    return Key(record["title"], record["lang"], record["seed"], sections, variants, tuple(record["files"]), notices)
+
+
+def _section(record: Record) -> SectionKey:
+    settings, columns = record["settings"], record["columns"]
+    if settings and (not isinstance(settings["digits"], int) or settings["criterion"] not in MEASURE_OF):
+        raise ValueError(Message("key.fault.settings"))
+    if settings and not isinstance(columns["target"], str):
+        raise ValueError(Message("key.fault.target"))
+    return SectionKey(
+        record["title"], settings, columns, record["book"], read_given(record["tree"]) if "tree" in record else None
+    )

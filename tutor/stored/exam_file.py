@@ -1,40 +1,65 @@
 """exam.toml, version 1. docs/formats.md says what each key means, and they keep that meaning."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tutor.exams.paper.blueprint import EVERY, Blueprint, Numbered, Place, Request
-from tutor.exams.paper.marks import MAX_MARKS
-from tutor.exams.paper.paper import tidy
-from tutor.exams.questions import KINDS
+from tutor.exams.paper.blueprint import Blueprint
 from tutor.messages import Message
-from tutor.options import EXAM, EXAMINING
+from tutor.options import EXAM, EXAMINING, WORKING
+from tutor.stored.exam_questions import QuestionReader
 from tutor.stored.toml import TomlFile
-from tutor.table import suggest
+from tutor.table import Source
 
 VERSION = 1
 _OPTIONS = ("title", "lang", *EXAM)
 """Those that may stand at the top as well as under [settings]."""
-_COMMON = ("asks", "text", "marks", "lines")
-_KEYS = (*_COMMON, "of", "at", "row", "round", "answer")
-_MOST_LINES = 90
+_OF_A_SECTION = WORKING | {name: EXAM[name] for name in ("ask", "rows")}
+_COUNTED = ("counts", "probabilities", "splits", "joint")
+_ABOUT = ("school", "course", "term", "time")
+_MISPLACED = dict.fromkeys(EXAMINING, Message("asking.misplaced"))
+
+
+@dataclass(frozen=True)
+class SectionPlan:
+    """What the teacher wants of one section."""
+
+    table: Source | None
+    key: str = ""
+    """Its place in the file, such as `sections[2].`. Empty where the file has no sections."""
+    counted: Mapping[str, Any] = field(default_factory=dict)
+    """In place of a table: one of the inputs of `tree-tutor entropy`."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    blueprint: Blueprint | None = None
+    """None for the default questions."""
+    title: str = ""
+    text: str = ""
+    draw: bool = True
+
+
+@dataclass(frozen=True)
+class PaperHeading:
+    introduction: str | None = None
+    fields: tuple[str, ...] | None = None
+    """What a student fills in. None for the language's usual ones."""
+    about: Mapping[str, str] = field(default_factory=dict)
+    """Any of the school, the course, the term and the time allowed."""
+    open_book: bool | None = None
 
 
 @dataclass(frozen=True)
 class ExamFile:
     file: TomlFile
-    table: Path | str
     options: dict[str, Any]
-    blueprint: Blueprint | None
-    """None for the usual paper."""
-    introduction: str | None
-    fields: tuple[str, ...] | None
+    heading: PaperHeading
+    sections: tuple[SectionPlan, ...]
     texts: Mapping[str, str]
     """All that may hold formulas, by key."""
 
-    def key_of(self, option: str) -> str:
+    def key_of(self, option: str, section: SectionPlan | None) -> str:
+        if section and option in section.options:
+            return f"{section.key}settings.{option}"
         return option if option in self.file.record else f"settings.{option}"
 
 
@@ -43,104 +68,86 @@ def is_exam_file(source: object) -> bool:
 
 
 def read_exam_file(path: Path) -> ExamFile:
-    known = ("version", "introduction", "table", "fields", *_OPTIONS, "settings", "questions")
-    file = TomlFile(path, VERSION, known, dict.fromkeys(EXAMINING, Message("asking.misplaced")))
-    record, reader = file.record, _Questions(file)
+    on_top = {spelt: name for name in _OPTIONS for spelt in (name.replace("_", "-"), name)}
+    known = (
+        "version",
+        "introduction",
+        "table",
+        "fields",
+        *on_top,
+        *_ABOUT,
+        "open-book",
+        "settings",
+        "questions",
+        "sections",
+    )
+    file = TomlFile(path, VERSION, known, _MISPLACED)
+    record, reader = file.record, QuestionReader(file)
     options = file.settings(record.get("settings", {}), "settings", EXAMINING)
-    for name in (name for name in _OPTIONS if name in record):
-        if name in options:
-            raise file.fault(name, Message("asking.twice"))
-        options |= file.settings({name: record[name]}, "", EXAMINING)
+    for spelt in (spelt for spelt in on_top if spelt in record):
+        if on_top[spelt] in options:
+            raise file.fault(spelt, Message("asking.twice"))
+        options |= file.settings({spelt: record[spelt]}, "", EXAMINING)
     for name in options.keys() & {"templates", "font"}:
         options[name] = str(beside) if (beside := path.parent / options[name]).exists() else options[name]
-    questions = reader.tables(record["questions"], "questions") if "questions" in record else {}
-    return ExamFile(
-        file,
-        file.file(record.get("table"), "table", or_example=True),
-        options,
-        Blueprint(tuple(reader.question(value, key) for key, value in questions.items())) if questions else None,
+    heading = PaperHeading(
         reader.text(record, "", "introduction"),
         reader.names(record["fields"], "fields") if "fields" in record else None,
-        reader.texts,
+        {name: "".join(reader.names([record[name]], name)) for name in _ABOUT if name in record},
+        _switch(file, record, "", "open-book"),
+    )
+    if "sections" not in record:
+        sections = [_section(reader, {name: record[name] for name in ("table", "questions") if name in record}, "")]
+    elif beside := next((name for name in ("table", "questions") if name in record), None):
+        raise file.fault(beside, Message("asking.beside_sections"))
+    else:
+        sections = [_section(reader, value, f"{key}.") for key, value in reader.tables(record, "", "sections").items()]
+    return ExamFile(file, options, heading, tuple(sections), reader.texts)
+
+
+def _section(reader: QuestionReader, value: object, key: str) -> SectionPlan:
+    file, known = reader.file, ("title", "text", "table", *_COUNTED, "tree", "draw", "settings", "questions")
+    record = file.table(value, key.rstrip("."), known, _MISPLACED)
+    sources = [name for name in ("table", *_COUNTED) if name in record]
+    if sources[1:]:
+        raise file.fault(key + sources[1], Message("asking.one_source", names=sources))
+    if not sources and "questions" not in record:
+        raise file.fault(f"{key}table", Message("toml.not_file"))
+    options = file.settings(record.get("settings", {}), f"{key}settings", _OF_A_SECTION)
+    if "tree" in record:
+        text = file.text(record["tree"], f"{key}tree")
+        options["tree"] = text if "\n" in text or text.startswith("{") else file.file(text, f"{key}tree")
+    if options and not sources:
+        raise file.fault(key + ("tree" if "tree" in record else "settings"), Message("asking.no_table"))
+    return SectionPlan(
+        file.file(record["table"], f"{key}table", or_example=True) if "table" in record else None,
+        key,
+        {name: _counts(reader, record[name], key, name) for name in _COUNTED if name in record},
+        options,
+        reader.blueprint(record, key) if "questions" in record else None,
+        reader.text(record, key, "title") or "",
+        reader.text(record, key, "text") or "",
+        _switch(file, record, key, "draw") is not False,
     )
 
 
-class _Questions:
-    def __init__(self, file: TomlFile) -> None:
-        self.file = file
-        self.texts: dict[str, str] = {}
+def _counts(reader: QuestionReader, value: Any, key: str, name: str) -> object:
+    """As `tree-tutor entropy` is given it. Lists of numbers may stand for the text."""
+    if name == "joint":
+        return str(reader.file.file(value, key + name))
+    if name != "splits":
+        return ",".join(reader.names(value, key + name))
 
-    def tables(self, value: object, key: str) -> dict[str, object]:
-        if not isinstance(value, list) or not value:
-            raise self.file.fault(key, Message("asking.not_sections", name="questions" + ".parts" * ("parts" in key)))
-        return {f"{key}[{number}]": table for number, table in enumerate(value, start=1)}
+    def split(branches: object) -> str:
+        each = branches if isinstance(branches, list) else [branches]
+        return ",".join(":".join(reader.names(branch, key + name)) for branch in each)
 
-    def text(self, table: Mapping[str, object], key: str, name: str) -> str | None:
-        if name not in table:
-            return None
-        key = f"{key}.{name}".lstrip(".")
-        self.texts[key] = self.file.text(table[name], key).strip()
-        return self.texts[key] or None
-
-    def names(self, value: object, key: str) -> tuple[str, ...]:
-        items = value if isinstance(value, list) else [value]
-        return tuple(str(item) if type(item) in (int, float) else self.file.text(item, key).strip() for item in items)
-
-    def question(self, value: object, key: str) -> Numbered:
-        table = self.file.table(value, key, (*_KEYS, "parts"), dict.fromkeys(EXAMINING, Message("asking.misplaced")))
-        if "parts" not in table:
-            return Numbered((self.request(table, key),))
-        if misplaced := next((name for name in table if name not in ("parts", "text", "at")), None):
-            raise self.file.fault(f"{key}.{misplaced}", Message("asking.in_parts"))
-        at = self.place(table["at"], f"{key}.at") if "at" in table else None
-        requests = (self.request(part, name) for name, part in self.tables(table["parts"], f"{key}.parts").items())
-        placed = (replace(r, at=r.at or at) if "at" in KINDS[r.asks].keys else r for r in requests)
-        return Numbered(tuple(placed), self.text(table, key, "text"))
-
-    def request(self, value: object, key: str) -> Request:
-        file = self.file
-        table = file.table(value, key, _KEYS)
-        typed = file.text(table.get("asks", ""), f"{key}.asks")
-        if not (asks := kind_named(typed)):
-            raise file.fault(f"{key}.asks", Message("asking.no_kind", cure=suggest(typed, list(KINDS))))
-        if foreign := next((name for name in table if name not in (*_COMMON, *KINDS[asks].keys)), None):
-            raise file.fault(f"{key}.{foreign}", Message("asking.foreign_key", asks=asks))
-        marks, lines, of = table.get("marks"), table.get("lines"), self.names(table.get("of", []), f"{key}.of")
-        if marks is not None and not (type(marks) in (int, float) and 0 < marks <= MAX_MARKS and 2 * marks % 1 == 0):
-            raise file.fault(f"{key}.marks", Message("asking.bad_marks", most=MAX_MARKS))
-        if lines is not None and not (type(lines) is int and 0 <= lines <= _MOST_LINES):
-            raise file.fault(f"{key}.lines", Message("asking.bad_lines", most=_MOST_LINES))
-        if (round := table.get("round")) is not None and not (type(round) is int and round > 0):
-            raise file.fault(f"{key}.round", Message("asking.bad_round"))
-        if "of" in table and (not of or len(set(of)) < len(of)):
-            raise file.fault(f"{key}.of", Message("asking.bad_of"))
-        return Request(
-            asks,
-            EVERY if table.get("of") == "all" else of,
-            self.place(table["at"], f"{key}.at") if "at" in table else None,
-            self.row(table["row"], f"{key}.row") if "row" in table else None,
-            self.text(table, key, "text"),
-            self.text(table, key, "answer"),
-            marks and tidy(marks),
-            lines,
-            key,
-            round,
-        )
-
-    def place(self, value: object, key: str) -> Place:
-        if not isinstance(value, dict):
-            if not all(conditions := self.names(value, key)) or not conditions:
-                raise self.file.fault(key, Message("asking.no_condition", text=""))
-            return Place(conditions)
-        label = self.file.table(value, key, ("row",)).get("row")
-        return Place(row=str(label) if type(label) is int else self.file.text(label, f"{key}.row"))
-
-    def row(self, value: object, key: str) -> dict[str, str]:
-        if not isinstance(value, dict):
-            raise self.file.fault(key, Message("asking.bad_row"))
-        return {name: "".join(self.names([cell], f"{key}.{name}")) for name, cell in value.items()}
+    if isinstance(value, dict):
+        return tuple(f"{feature}={split(branches)}" for feature, branches in value.items())
+    return tuple(map(split, value if isinstance(value, list) else [value]))
 
 
-def kind_named(typed: str) -> str | None:
-    """Spelt with - or with _."""
-    return next((name for name in KINDS if name.replace("_", "-") == typed.strip().lower().replace("_", "-")), None)
+def _switch(file: TomlFile, record: Mapping[str, Any], key: str, name: str) -> bool | None:
+    if not isinstance(value := record.get(name), bool | None):
+        raise file.fault(key + name, Message("asking.not_switch"))
+    return value

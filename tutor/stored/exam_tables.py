@@ -9,7 +9,7 @@ from pathlib import Path
 from tutor.calculator.settings import resolve
 from tutor.calculator.working import Working, work
 from tutor.dataset import Column, Dataset, Rows, Weights
-from tutor.exams.key import Key, VariantKey
+from tutor.exams.key import Key, Question, SectionKey, VariantKey
 from tutor.messages import TutorError
 from tutor.options import checked
 from tutor.table.counts import are_decimal, weighed
@@ -24,37 +24,44 @@ class Tables:
         self.folder, self.key = folder, key
         self._solved: dict[str, Working | None] = {}
 
-    def working(self, variant: VariantKey) -> Working | None:
-        """None if the table is gone, or is no longer the one that the key was worked from."""
-        if variant.table not in self._solved:
-            self._solved[variant.table] = None
+    def working(self, variant: VariantKey, section: int) -> Working | None:
+        """None if the section has no table, or it is gone, or is no longer the one that the key was worked from."""
+        if not (table := variant.tables[section - 1]):
+            return None
+        if table not in self._solved:
+            self._solved[table] = None
+            questions = [q for q in (*variant.questions, *variant.by_hand) if q.section == section]
             with suppress(*UNREADABLE):
-                working = solved(self.folder, self.key, variant)
-                self._solved[variant.table] = working if _agrees(variant, working) else None
-        return self._solved[variant.table]
+                working = solved(self.folder / table, self.key.sections[section - 1], questions)
+                self._solved[table] = working if _agrees(questions, working) else None
+        return self._solved[table]
 
     @property
     def lost(self) -> list[str]:
         return [table for table, working in self._solved.items() if not working]
 
 
-def solved(folder: Path, key: Key, variant: VariantKey) -> Working:
+def solved(table: Path, key: SectionKey, questions: Sequence[Question] = ()) -> Working:
     """Raises any of UNREADABLE."""
-    table, settings = folder / variant.table, resolve(checked(key.settings))
+    settings = resolve(checked(key.settings))
     dataset = _read(table, key, settings.regression)
     validation, test = (
         _read(path, key, settings.regression) if (path := table.with_suffix(f".{name}.csv")).is_file() else None
         for name in ("validation", "test")
     )
-    chooses = (settings.prune, settings.alpha) == ("cost-complexity", None) and any(
-        q.of == "pruned" for q in variant.by_hand
-    )
+    chooses = (settings.prune, settings.alpha) == ("cost-complexity", None) and any(q.of == "pruned" for q in questions)
     if (chooses or settings.prune in ("pre", "post")) and not validation:
         raise LookupError(table)
-    return work(dataset, settings, validation if settings.prunes else None, test or _to_predict(variant, dataset))
+    return work(
+        dataset,
+        settings,
+        validation if settings.prunes else None,
+        test or _to_predict(questions, dataset),
+        given=key.given,
+    )
 
 
-def _read(table: Path, key: Key, regression: bool) -> Dataset:
+def _read(table: Path, key: SectionKey, regression: bool) -> Dataset:
     """Exactly as it was written, since the flags that read its source are not recorded."""
     with table.open(encoding="utf-8-sig", newline="") as file:
         columns = ([cell.strip() for cell in column] for column in zip(*csv.reader(file), strict=True))
@@ -77,8 +84,8 @@ def _column(name: str, numeric: bool, texts: Sequence[str]) -> Column:
     return Column(name, numeric, tuple((Fraction(text) if numeric else text) if text else None for text in texts))
 
 
-def _to_predict(variant: VariantKey, dataset: Dataset) -> Rows | None:
-    rows = [question.row for question in variant.questions if question.row]
+def _to_predict(questions: Sequence[Question], dataset: Dataset) -> Rows | None:
+    rows = [question.row for question in questions if question.row]
     labels = tuple(f"x{number}" for number in range(1, len(rows) + 1)) if rows[1:] else ("x",)
     features = (
         _column(c.name, c.numeric, ["" if row[c.name] == "?" else row[c.name] for row in rows])
@@ -87,7 +94,7 @@ def _to_predict(variant: VariantKey, dataset: Dataset) -> Rows | None:
     return Rows("new", labels, None, tuple(features), None) if rows else None
 
 
-def _agrees(variant: VariantKey, working: Working) -> bool:
+def _agrees(questions: Sequence[Question], working: Working) -> bool:
     """By the class counts that the key keeps for its figures at the root."""
     root = working.first_tree.grown
     tallies = {str(candidate.split): candidate.tallies for candidate in root.candidates} | {None: (root.sample.tally,)}
@@ -97,7 +104,7 @@ def _agrees(variant: VariantKey, working: Working) -> bool:
 
     return all(
         unordered(question.counts) == unordered(tallies[question.candidate])
-        for question in variant.questions
+        for question in questions
         if question.counts
         and not question.at
         and len(question.rows) == len(root.rows)

@@ -18,7 +18,7 @@ from tutor.assignment import prepare
 from tutor.course.exercises import BegunTable
 from tutor.dataset import Column, Rows, Value, Weights
 from tutor.exams.answers import ByHand, Choice
-from tutor.exams.paper.paper import Item, Paper
+from tutor.exams.paper.exercise import Exercise, Item
 
 
 @cache
@@ -71,7 +71,7 @@ def _cell(column: Column, text: str) -> Value:
     return (Fraction(text) if column.numeric else text) if text else None
 
 
-def places(paper: Paper) -> list[str]:
+def places(paper: Exercise) -> list[str]:
     """One for each item."""
     dataset = paper.working.dataset
     table: list[object] = [[c.name, *map(str, c.values)] for c in (*dataset.features, dataset.target)]
@@ -84,7 +84,7 @@ def places(paper: Paper) -> list[str]:
         question, answer = item.question, item.question.answer
         right = [answer.choices, sorted(answer.accepted)] if isinstance(answer, Choice) else answer.shown
         if isinstance(answer, ByHand):
-            right = [str(node.chosen.split if node.chosen else node.prediction) for node in item.ask.node.walk()]
+            right = [str(node.chosen.split if node.chosen else node.prediction) for node in item.node.walk()]
         facts = [table, question.asks, question.rows, question.candidate, question.row, right]
         which = [question.of, question.round, others, paper.working.settings.prune]
         return _first_places().get(_digest(facts)) or f"{_digest(table)}/{_digest([facts, which])}"

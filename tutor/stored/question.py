@@ -12,10 +12,13 @@ from tutor.exams.answers import (
     Class,
     Count,
     DrawnTree,
+    Lettered,
     Number,
     Operand,
     Points,
     SplitOption,
+    TrueOrFalse,
+    Words,
     Wrong,
     YesOrNo,
 )
@@ -33,6 +36,9 @@ _TAGS: dict[type[Answer], str] = {
     Class: "class",
     YesOrNo: "yes-no",
     Points: "points",
+    Lettered: "choice",
+    TrueOrFalse: "true-false",
+    Words: "words",
     DrawnTree: "tree",
     ByHand: "text",
 }
@@ -45,7 +51,7 @@ def question_record(q: Question) -> Record:
     record |= {"rows": q.rows, "candidate": q.candidate, **_answer_record(q.answer)}
     record |= {"row": q.row, "counts": q.counts, "of": q.of, "at": q.at and _place_record(q.at)}
     roots = {split: _alone(question_record(other)) for split, other in q.roots.items()}
-    record |= {"round": q.round, "after": q.after, "roots": roots}
+    record |= {"text": q.text, "label": q.printed, "round": q.round, "after": q.after, "roots": roots}
     return {name: value for name, value in record.items() if value or value == 0}
 
 
@@ -58,7 +64,7 @@ def _place_record(place: Place) -> object:
 
 
 def _answer_record(answer: Answer) -> Record:
-    record: Record = {"accepted": answer.accepted} if isinstance(answer, Choice) else {}
+    record: Record = {"accepted": answer.accepted} if isinstance(answer, Choice | Words) else {}
     if isinstance(answer, Number):
         record |= {"answer": answer.shown, "low": answer.low, "high": answer.high, "known_share": answer.known_share}
     record["mistakes"] = [{"mistake": wrong.mistake, "answer": wrong.answer} for wrong in answer.mistakes]
@@ -71,6 +77,12 @@ def _answer_record(answer: Answer) -> Record:
             record["classes"] = answer.choices
         case YesOrNo():
             record["yes_no"] = answer.choices
+        case Lettered():
+            record |= {"choices": dict(zip(answer.choices, answer.options, strict=True)), "reasons": answer.reasons}
+        case TrueOrFalse():
+            record |= {"true_false": answer.choices, "reason": answer.reason}
+        case Words():
+            record["reason"] = answer.reason
         case Points():
             record |= {"accepted": [answer.shown], "points": answer.points}
         case ByHand():
@@ -107,6 +119,8 @@ def read_question(q: Record, places: int, target: str) -> Question:
         roots={split: read_question(other | shared, places, target) for split, other in q.get("roots", {}).items()},
         round=q.get("round"),
         section=q["section"],
+        text=q.get("text", ""),
+        printed=q.get("label", ""),
     )
 
 
@@ -137,6 +151,13 @@ def _answer(q: Record, places: int, target: str) -> Answer:
             return ChosenSplit(
                 **chosen, choices=tuple(o.text for o in options), options=options, impurity=q.get("impurity")
             )
+        case "choice" if accepted:
+            letters, texts = zip(*q["choices"].items(), strict=True)
+            return Lettered(**chosen, choices=letters, options=texts, reasons=tuple(q.get("reasons", ())))
+        case "true-false" if accepted:
+            return TrueOrFalse(**chosen, choices=tuple(q["true_false"]), reason=q.get("reason", ""))
+        case "words" if accepted:
+            return Words(**chosen, reason=q.get("reason", ""))
         case "tree":
             return DrawnTree(shown="", by_steps=q.get("by_steps", True))
         case "text":

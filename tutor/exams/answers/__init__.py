@@ -2,6 +2,7 @@
 
 from tutor.exams.answers.answer import Answer, ByHand, DrawnTree, OwnWork, Verdict, Wrong
 from tutor.exams.answers.choice import Choice, Class, YesOrNo
+from tutor.exams.answers.lettered import Lettered, TrueOrFalse, Words
 from tutor.exams.answers.number import Count, Number, Operand
 from tutor.exams.answers.points import Points
 from tutor.exams.answers.split import ChosenSplit, SplitOption
@@ -15,12 +16,15 @@ __all__ = [
     "Class",
     "Count",
     "DrawnTree",
+    "Lettered",
     "Number",
     "Operand",
     "OwnWork",
     "Points",
     "SplitOption",
+    "TrueOrFalse",
     "Verdict",
+    "Words",
     "Wrong",
     "YesOrNo",
     "read_decimal",

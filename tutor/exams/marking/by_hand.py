@@ -11,8 +11,8 @@ from tutor.exams.key import Question, VariantKey
 from tutor.exams.marking.typed_tree import TreeMark, mark_tree
 from tutor.messages import Message, TutorError
 
-Workings = Callable[[VariantKey], Working | None]
-"""Each variant's table, solved again. None if the folder has lost it."""
+Workings = Callable[[VariantKey, int], Working | None]
+"""The table of a variant's section, solved again. None if it has none, or the folder has lost it."""
 _MARK = re.compile(r"(?:得分?:?|给)?([-+\d.,]+)(?:分?(?:/|outof)([\d.,]+))?(?:marks?|points?|pts?|分)?\.?")
 
 
@@ -37,8 +37,8 @@ def hand_mark(question: Question, typed: str, variant: VariantKey, workings: Wor
             return HandMark(question, "", float(number))
     if written or not isinstance(question.answer, DrawnTree):
         return HandMark(question, typed, problem=Message("grade.no_mark", typed=typed, marks=question.marks))
-    if not (working := workings(variant)):
-        return HandMark(question, typed, problem=Message("grade.no_table", file=variant.table))
+    if not (working := workings(variant, question.section)):
+        return HandMark(question, typed, problem=Message("grade.no_table", file=variant.tables[question.section - 1]))
     try:
         tree = mark_tree(typed, question, working, question.answer.by_steps)
     except TutorError as error:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tutor.exams.answers import Answer, Choice, ChosenSplit, Number, OwnWork, Verdict
+from tutor.exams.answers import Answer, Choice, ChosenSplit, Lettered, Number, OwnWork, Verdict, Words
 from tutor.exams.answers.remarks import without_nouns, without_remarks
 from tutor.exams.answers.typed import Figure, read_figure, says_no_answer
 from tutor.exams.key import Question
@@ -40,10 +40,11 @@ class Mark:
         return isinstance(answer, Number) and (self.places is None or self.places >= answer.places)
 
     @property
-    def is_short(self) -> bool:
-        """Whether it is only a mistake's figure to fewer places than were asked for."""
-        answer, figure = self.question.answer, self.figure
-        return isinstance(answer, Number) and figure is not None and answer.is_short(figure)
+    def shows_work(self) -> bool:
+        """Not if it is a letter, which may be a guess, nor a figure so short that it would earn nothing if right."""
+        answer = self.question.answer
+        is_short = isinstance(answer, Number) and self.figure is not None and answer.is_short(self.figure)
+        return not is_short and not isinstance(answer, Lettered)
 
     def could_show(self, mistake: str) -> bool:
         return any(wrong.mistake == mistake for wrong in self.question.answer.mistakes)
@@ -69,6 +70,8 @@ def judged(questions: Sequence[Question], answers: Mapping[str, str]) -> list[Ma
 def meant(answer: Answer, typed: str) -> str:
     """A name from the table may itself look like a remark, so it is tried whole first."""
     bare = without_remarks(typed, isinstance(answer, Number))
+    if isinstance(answer, Words) and answer.offers(typed):
+        return typed
     if not isinstance(answer, Choice):
         return bare
     texts = typed, bare, without_nouns(bare)

@@ -99,4 +99,6 @@ class Results:
 
     def mistakes(self) -> list[tuple[str, int]]:
         """With the sheets that show each, the commonest first."""
-        return Counter(name for script in self.scripts if script.cause for name in script.cause.names).most_common()
+        return Counter(
+            name for script in self.scripts for name in dict.fromkeys(n for c in script.causes for n in c.names)
+        ).most_common()

@@ -1,6 +1,6 @@
-"""A variant's questions set again as one student saw them: under her own splits, or on the table as she misread it."""
+"""A section's questions set again as one student saw them: under her own splits, or on the table as she misread it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -11,10 +11,11 @@ from tutor.calculator.tree.given import Given, GivenTest
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working, work
 from tutor.dataset import Dataset
-from tutor.exams.key import Question, VariantKey
+from tutor.exams.answers import Lettered
+from tutor.exams.key import Question
 from tutor.exams.paper.candidates import named_splits
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions import KINDS, Ask
+from tutor.exams.questions import KINDS, TableAsk
 from tutor.exams.tolerance.misreading import Misreading, misreadings
 from tutor.messages import TutorError
 
@@ -27,9 +28,9 @@ Dictated = dict[int | None, Given]
 class Reworking:
     """Its results serve all who sat the variant. It has none if the exam's folder has lost the table."""
 
-    def __init__(self, variant: VariantKey, solve: Callable[[], Working | None], lang: str) -> None:
+    def __init__(self, questions: Sequence[Question], solve: Callable[[], Working | None], lang: str) -> None:
         self._solve, self._lang = solve, lang
-        self._stored = {question.id: question for question in variant.questions}
+        self._stored = {question.id: question for question in questions}
         self._questions: dict[tuple[Picks, Misreading | None], dict[str, Question]] = {}
         self._rough: dict[tuple[str, str | None], list[list[float]]] = {}
 
@@ -50,9 +51,7 @@ class Reworking:
         """For each way to count it again, its figure under each misreading in turn."""
         key = question.id, dict(picks).get(str(question.after))
         if key not in self._rough:
-            self._rough[key] = []
-            with suppress(TutorError):
-                self._rough[key] = list(self._recounted(self._stored[question.id], key[1]))
+            self._rough[key] = list(self._recounted(self._stored[question.id], key[1]))
         return self._rough[key]
 
     def _recounted(self, question: Question, her_root: str | None) -> Iterator[list[float]]:
@@ -60,32 +59,29 @@ class Reworking:
             return
         root = next(iter(named_splits(working.first_tree.grown, her_root) or ()), None) if her_root else None
         lookup = Lookup(working, Random(0), self._lang, root)
-        for recount in KINDS[question.asks].again(question, lookup).recounts(lookup):
+        for recount in ask.recounts(lookup) if (ask := _again(question, lookup)) else ():
             yield [getattr(recount.scores(misreading), question.asks) for misreading in self.misreadings]
 
     def questions(self, picks: Picks, misreading: Misreading | None = None) -> dict[str, Question]:
         """By id. Any that can no longer be asked is left out."""
         if (picks, misreading) not in self._questions:
-            asks: dict[str, Ask] = {}
+            asks: dict[str, TableAsk] = {}
             with suppress(TutorError):
                 asks = self._asks(self._reworked(self._working, picks, misreading)) if self._working else {}
             again = {id: replace(self._stored[id], answer=ask.answer(asks)) for id, ask in asks.items()}
             self._questions[picks, misreading] = again
         return self._questions[picks, misreading]
 
-    def _asks(self, working: Working) -> dict[str, Ask]:
-        lookup, asks = Lookup(working, Random(0), self._lang), {}
-        for id, question in self._stored.items():
-            with suppress(TutorError):
-                asks[id] = KINDS[question.asks].again(question, lookup)
-        return asks
+    def _asks(self, working: Working) -> dict[str, TableAsk]:
+        lookup = Lookup(working, Random(0), self._lang)
+        return {id: ask for id, question in self._stored.items() if (ask := _again(question, lookup))}
 
     def _reworked(self, true: Working, picks: Picks, misreading: Misreading | None) -> Working:
         dataset, rows = (
             misreading.of(true.dataset) if misreading else true.dataset,
             true.new_rows,
         )
-        dictated: Dictated = {}
+        dictated: Dictated = {None: true.given} if true.given else {}
 
         def solved() -> Working:
             rounds = {number: given for number, given in dictated.items() if number}
@@ -99,6 +95,14 @@ class Reworking:
                 dictated[round] = given
                 working = solved()
         return working
+
+
+def _again(question: Question, lookup: Lookup) -> TableAsk | None:
+    """None if it can no longer be asked, or if its options were printed and so stay as they are."""
+    with suppress(TutorError):
+        if issubclass(kind := KINDS[question.asks], TableAsk) and not isinstance(question.answer, Lettered):
+            return kind.again(question, lookup)
+    return None
 
 
 def _with_split(tree: Node, node: Node, split: Candidate) -> Given | None:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from operator import is_not
+from itertools import groupby
+from operator import attrgetter, is_not
 
 from tutor.exams.answers import ChosenSplit, Verdict
 from tutor.exams.key import Key, Question, VariantKey
@@ -17,7 +18,8 @@ from tutor.exams.marking.reworking import Picks, Reworking
 @dataclass(frozen=True)
 class Script:
     marks: tuple[Mark, ...]
-    cause: Cause | None = None
+    causes: tuple[Cause, ...] = ()
+    """At most one for each section."""
     held: frozenset[str] = frozenset()
     """The questions whose follow-through a person has to decide on, as the figures cannot be traced to the table."""
     resembles: str | None = None
@@ -41,49 +43,66 @@ class Script:
     def withheld(self) -> float:
         return sum(mark.question.marks for mark in self.marks if mark.question.id in self.held and not mark.earned)
 
-    def is_explained(self, mark: Mark) -> bool:
-        return bool(self.cause and mark.question.id in self.cause.explained)
+    def cause_of(self, mark: Mark) -> Cause | None:
+        return next((cause for cause in self.causes if mark.question.id in cause.explained), None)
 
 
 class Marker:
     def __init__(self, key: Key, workings: Workings, charge_once: bool = True) -> None:
         self.key, self.workings, self.charge_once = key, workings, charge_once
         self._copies = CopyDetector(key.variants)
-        self._reworkings = {v.id: Reworking(v, partial(workings, v), key.lang) for v in key.variants}
+        self._reworkings: dict[tuple[str, int], Reworking] = {}
 
     def mark(self, variant: VariantKey, answers: Mapping[str, str]) -> Script:
-        marks = judged(variant.questions, answers)
-        is_right = all(mark.verdict in (Verdict.RIGHT, Verdict.BLANK) for mark in marks)
-        script = Script(tuple(marks)) if is_right else self._with_follow_through(variant, marks, answers)
+        sections = groupby(variant.questions, attrgetter("section"))
+        parts = [self._section(variant, list(questions), answers) for _, questions in sections]
         entered = (question for question in variant.by_hand if question.id in answers)
-        return replace(script, by_hand=tuple(hand_mark(q, answers[q.id], variant, self.workings) for q in entered))
+        script = Script(
+            tuple(mark for part in parts for mark in part.marks),
+            tuple(cause for part in parts for cause in part.causes),
+            frozenset(id for part in parts for id in part.held),
+            next((part.resembles for part in parts if part.resembles), None),
+            tuple(hand_mark(question, answers[question.id], variant, self.workings) for question in entered),
+        )
+        return _charged_once(script) if self.charge_once and script.causes else script
 
-    def _with_follow_through(self, variant: VariantKey, marks: list[Mark], answers: Mapping[str, str]) -> Script:
-        reworking = self._reworkings[variant.id]
-        hers = [_under_her_root(question, marks) for question in variant.questions]
-        if any(map(is_not, hers, variant.questions)):
+    def _section(self, variant: VariantKey, questions: list[Question], answers: Mapping[str, str]) -> Script:
+        marks = judged(questions, answers)
+        if all(mark.verdict in (Verdict.RIGHT, Verdict.BLANK) for mark in marks):
+            return Script(tuple(marks))
+        hers = [_under_her_root(question, marks) for question in questions]
+        if any(map(is_not, hers, questions)):
             marks = _followed(marks, judged(hers, answers))
+        reworking = self._reworking(variant, questions)
         marks, picks = _under_her_splits(marks, hers, reworking, answers)
         diagnosis = Diagnosis(marks, reworking, picks)
-        script = Script(tuple(marks), diagnosis.cause)
-        if not diagnosis.is_traceable:
-            script = self._held_back(script)
-        return _charged_once(script) if self.charge_once else script
+        script = Script(tuple(marks), (diagnosis.cause,) if diagnosis.cause else ())
+        return script if diagnosis.is_traceable else self._held_back(script)
+
+    def _reworking(self, variant: VariantKey, questions: list[Question]) -> Reworking:
+        section = questions[0].section
+        if (variant.id, section) not in self._reworkings:
+            solve = partial(self.workings, variant, section)
+            self._reworkings[variant.id, section] = Reworking(questions, solve, self.key.lang)
+        return self._reworkings[variant.id, section]
 
     def _held_back(self, script: Script) -> Script:
         held = frozenset(mark.question.id for mark in script.marks if mark.verdict is Verdict.FOLLOWS)
         marks = tuple(replace(m, verdict=Verdict.WRONG) if m.question.id in held else m for m in script.marks)
         figures = {mark.question.id: mark.figure.value for mark in marks if mark.figure}
         right = sum(mark.verdict is Verdict.RIGHT for mark in marks if mark.figure)
-        return Script(marks, script.cause, held, self._copies.closest(figures, right))
+        return Script(marks, script.causes, held, self._copies.closest(figures, right))
 
 
 def _charged_once(script: Script) -> Script:
-    """The first answer that the cause spoils pays for it. One that is short of places would earn nothing if right."""
-    later = script.cause.explained[1:] if script.cause else ()
-    marks = (
-        replace(m, verdict=Verdict.REPEATED) if m.question.id in later and not m.is_short else m for m in script.marks
-    )
+    """The first answer that a cause spoils pays for it, and a known mistake pays for the later sections too."""
+    later: set[str] = set()
+    paid: set[str] = set()
+    for cause in script.causes:
+        later.update(cause.explained[0 if paid.intersection(cause.names) and not cause.row else 1 :])
+        paid.update(cause.names)
+    forgiven = {mark.question.id for mark in script.marks if mark.question.id in later and mark.shows_work}
+    marks = (replace(mark, verdict=Verdict.REPEATED) if mark.question.id in forgiven else mark for mark in script.marks)
     return replace(script, marks=tuple(marks))
 
 

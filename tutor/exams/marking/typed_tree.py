@@ -36,7 +36,9 @@ def mark_tree(text: str, question: Question, working: Working, by_steps: bool) -
     validation = working.first_tree.validation
     if question.of == "unpruned":
         settings, root, validation = replace(settings, prune="none"), working.first_tree.grown, None
-    verdict = TreeVerdict(read_tree_text(text, working.dataset, settings), working.dataset, settings, validation)
+    verdict = TreeVerdict(
+        read_tree_text(text, working.dataset, settings), working.dataset, settings, validation, working.given
+    )
     if not by_steps:
         return TreeMark(round(float(verdict.share * question.marks), 2), (), verdict.findings)
     if not (scheme := tree_scheme(question.marks, root)):

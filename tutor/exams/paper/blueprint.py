@@ -1,7 +1,7 @@
 """What a teacher wants asked, before there is a table to ask it about."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tutor.messages import Message, TutorError, flag
 
@@ -35,12 +35,29 @@ class Request:
     at: Place | None = None
     row: Mapping[str, str] | None = None
     text: str | None = None
-    answer: str | None = None
     marks: float | None = None
     lines: int | None = None
     key: str = _ASK
     """Where the teacher wrote it."""
     round: int | None = None
+    as_choice: bool = False
+    own: Mapping[str, object] = field(default_factory=dict)
+    """The keys that only its kind knows, as she typed them."""
+
+    @property
+    def wording(self) -> str:
+        """Her text, for a kind that has none of its own."""
+        if not self.text:
+            raise UnaskableError(self, "text", Message("asking.no_text"))
+        return self.text
+
+    def texts(self, name: str, value: object = None) -> tuple[str, ...]:
+        """One of its own keys, or this part of it: a text or a list of them. Numbers count as text."""
+        value = self.own.get(name, []) if value is None else value
+        items = value if isinstance(value, list) else [value]
+        if not all(type(item) in (str, int, float) for item in items):
+            raise UnaskableError(self, name, Message("toml.not_text"))
+        return tuple(str(item).strip() for item in items)
 
 
 @dataclass(frozen=True)
@@ -54,6 +71,8 @@ class Numbered:
 @dataclass(frozen=True)
 class Blueprint:
     questions: tuple[Numbered, ...]
+    first: int = 1
+    """The number of its first question, which follows those of earlier sections."""
 
     @staticmethod
     def of(*requests: Request) -> "Blueprint":

@@ -29,8 +29,10 @@ _UNNUMBERED = -1
 class Lookup:
     """One solved table as a paper sees it. With `root_split`, as a student sees it who chose that root."""
 
-    def __init__(self, working: Working, random: Random, lang: str, root_split: Candidate | None = None) -> None:
-        self.working, self.random, self.lang = working, random, lang
+    def __init__(
+        self, working: Working, random: Random, lang: str, root_split: Candidate | None = None, is_joint: bool = False
+    ) -> None:
+        self.working, self.random, self.lang, self.is_joint = working, random, lang, is_joint
         self.root = working.first_tree.grown
         unchosen = any(isinstance(made, Path) and made.chosen is None for made in working.first_tree.passes)
         self.prunes = working.settings.prune != "none" and not unchosen

@@ -9,7 +9,8 @@ from math import floor
 from typing import NamedTuple
 
 from tutor.calculator.tree.node import Node
-from tutor.exams.paper.paper import Paper, tidy
+from tutor.exams.paper.exercise import tidy
+from tutor.exams.paper.paper import Paper
 from tutor.messages import refusal
 
 MAX_MARKS = 1000
@@ -28,11 +29,8 @@ def out_of(paper: Paper, total: int) -> Paper:
     if not schemes:
         raise refusal("asking.uneven_marks", marks=total, n=len(tasks))
     scheme = min(schemes, key=lambda s: any(a[1] < b[1] and s[a] > s[b] for a, b in permutations(s, 2)))
-    items = (
-        replace(item, question=replace(item.question, marks=tidy(scheme[task])))
-        for item, task in zip(paper.items, tasks, strict=True)
-    )
-    return replace(paper, items=tuple(items))
+    pairs = zip(paper.items, tasks, strict=True)
+    return paper.with_questions(replace(item.question, marks=tidy(scheme[task])) for item, task in pairs)
 
 
 Task = tuple[str, Fraction]

@@ -6,9 +6,9 @@ from random import Random
 
 from tutor.calculator.working import Working
 from tutor.exams.paper.blueprint import Blueprint, UnaskableError
+from tutor.exams.paper.exercise import Exercise
 from tutor.exams.paper.giveaways import given_away, paper_flaws
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.paper.paper import Paper
 from tutor.exams.paper.setting import set_out
 from tutor.exams.variants.fairness import flaws, harmless_ties
 from tutor.messages import Message, refusal
@@ -25,7 +25,9 @@ def check_workable(working: Working) -> None:
         raise refusal("paper.too_large", table=working.dataset.name)
 
 
-def own_paper(working: Working, blueprints: Sequence[Blueprint], seed: int, lang: str) -> tuple[Paper, list[Message]]:
+def own_paper(
+    working: Working, blueprints: Sequence[Blueprint], seed: int, lang: str
+) -> tuple[Exercise, list[Message]]:
     """By the first blueprint that the table allows, with all that is unfair in it."""
     check_workable(working)
     paper = _first_possible(working, blueprints, seed, lang)
@@ -36,7 +38,7 @@ def own_paper(working: Working, blueprints: Sequence[Blueprint], seed: int, lang
     return paper, list(dict.fromkeys(found))
 
 
-def _first_possible(working: Working, blueprints: Sequence[Blueprint], seed: int, lang: str) -> Paper:
+def _first_possible(working: Working, blueprints: Sequence[Blueprint], seed: int, lang: str) -> Exercise:
     for blueprint in blueprints[:-1]:
         with suppress(UnaskableError):
             return set_out("01", blueprint, Lookup(working, Random(seed), lang))

@@ -1,6 +1,6 @@
 """Setting a blueprint's questions on one solved table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
@@ -12,9 +12,9 @@ from tutor.calculator.working import Working
 from tutor.exams.answers import ByHand
 from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import Blueprint, Request, UnaskableError
+from tutor.exams.paper.exercise import Exercise, Item, new_item
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.paper.paper import Item, Paper, set_paper
-from tutor.exams.questions import KINDS, Ask, Needs
+from tutor.exams.questions import KINDS, Ask, Needs, TableAsk, WordAsk
 from tutor.messages import Message
 
 _MOST_ROOTS = 40
@@ -23,60 +23,62 @@ _MOST_ROOTS = 40
 
 class Part(NamedTuple):
     ask: Ask
-    request: Request
-    stem: str | None
+    request: Request | None = None
+    stem: str | None = None
 
 
-def set_out(id: str, blueprint: Blueprint, lookup: Lookup) -> Paper:
+def set_out(id: str, blueprint: Blueprint, lookup: Lookup) -> Exercise:
     """Raises UnaskableError."""
     return answered(id, parts_of(blueprint, lookup), lookup.working)
 
 
-def parts_of(blueprint: Blueprint, lookup: Lookup) -> dict[str, Part]:
+def parts_of(blueprint: Blueprint, lookup: Lookup | None) -> dict[str, Part]:
     """By their ids. No answer is worked out yet. Raises UnaskableError."""
     found: dict[str, Part] = {}
-    for number, question in enumerate(blueprint.questions, start=1):
-        for request in question.requests if lookup.working.ensemble else ():
-            if not KINDS[request.asks].any_model:
-                kinds = [name for name, kind in KINDS.items() if kind.any_model]
-                raise UnaskableError(request, "asks", Message("asking.one_tree", kinds=kinds))
-        parts = [Part(ask, r, question.stem) for r in question.requests for ask in KINDS[r.asks].parts(r, lookup)]
+    for number, question in enumerate(blueprint.questions, start=blueprint.first):
+        parts = [Part(ask, request, question.stem) for request in question.requests for ask in _asks(request, lookup)]
         if len(parts) > len(ascii_lowercase):
-            raise UnaskableError(parts[-1].request, "of", Message("asking.many_parts", most=len(ascii_lowercase)))
-        found |= {
-            f"q{number}{letter}": part
-            for letter, part in zip(ascii_lowercase if parts[1:] else [""], parts, strict=False)
-        }
+            raise UnaskableError(question.requests[-1], "of", Message("asking.many_parts", most=len(ascii_lowercase)))
+        letters = ascii_lowercase if parts[1:] else [""]
+        found |= {f"q{number}{letter}": part for letter, part in zip(letters, parts, strict=False)}
     return found
 
 
-def answered(id: str, parts: Mapping[str, Part], working: Working) -> Paper:
-    paper = set_paper(id, working, {name: part.ask for name, part in parts.items()})
-    return replace(paper, items=tuple(map(_as_wanted, paper.items, parts.values())))
+def _asks(request: Request, lookup: Lookup | None) -> Sequence[Ask]:
+    kind = KINDS[request.asks]
+    if issubclass(kind, WordAsk):
+        return kind.parts(request)
+    assert issubclass(kind, TableAsk)
+    if not lookup:
+        raise UnaskableError(request, "asks", Message("asking.no_table"))
+    if lookup.working.ensemble and not kind.any_model:
+        kinds = [name for name, other in KINDS.items() if issubclass(other, TableAsk) and other.any_model]
+        raise UnaskableError(request, "asks", Message("asking.one_tree", kinds=kinds))
+    return kind.parts(request, lookup)
 
 
-def _as_wanted(item: Item, part: Part) -> Item:
-    _, request, stem = part
-    question = replace(item.question, marks=request.marks) if request.marks else item.question
-    lines = item.lines if request.lines is None else request.lines
-    return Item(question, item.ask, lines, request, stem)
+def items_of(parts: Mapping[str, Part]) -> tuple[Item, ...]:
+    asks = {id: part.ask for id, part in parts.items()}
+    return tuple(new_item(id, ask, asks, request, stem) for id, (ask, request, stem) in parts.items())
 
 
-def with_other_roots(paper: Paper, lang: str) -> Paper:
+def answered(id: str, parts: Mapping[str, Part], working: Working) -> Exercise:
+    return Exercise.of(id, working, items_of(parts))
+
+
+def with_other_roots(exercise: Exercise, lang: str) -> Exercise:
     """Each question about the child that holds a row gets its answer under every other split of the root."""
-    root = next((item for item in paper.items if item.ask.chooses_root), None)
-    below = [
-        item
-        for item in paper.items
-        if item.ask.at and item.ask.at.hangs_on_root and Needs.GROWING not in item.ask.needs
-    ]
-    if not root or not below or len(root.ask.node.candidates) > _MOST_ROOTS:
-        return paper
+    root, node = (
+        next((item for item in exercise.items if item.ask.chooses_root), None),
+        exercise.working.first_tree.grown,
+    )
+    below = [i for i in exercise.items if i.ask.at and i.ask.at.hangs_on_root and Needs.GROWING not in i.ask.needs]
+    if not root or not below or node.given or len(node.candidates) > _MOST_ROOTS:
+        return exercise
     others: dict[str, dict[str, Question]] = {item.question.id: {} for item in below}
-    for candidate in root.ask.node.candidates:
+    for candidate in node.candidates:
         if str(candidate.split) != root.question.answer.shown:
-            asks = _again(below, Lookup(paper.working, Random(0), lang, candidate))
-            for item in set_paper(paper.id, paper.working, asks).items:
+            for item in items_of(_again(below, Lookup(exercise.working, Random(0), lang, candidate))):
                 if not isinstance(item.question.answer, ByHand):
                     others[item.question.id][str(candidate.split)] = replace(item.question, at=None)
 
@@ -85,16 +87,16 @@ def with_other_roots(paper: Paper, lang: str) -> Paper:
             return item
         return replace(item, question=replace(item.question, after=root.question.id, roots=roots))
 
-    return replace(paper, items=tuple(map(followed, paper.items)))
+    return replace(exercise, items=tuple(map(followed, exercise.items)))
 
 
-def _again(items: list[Item], lookup: Lookup) -> dict[str, Ask]:
-    """Those that can be asked in the other lookup too."""
-    asks: dict[str, Ask] = {}
+def _again(items: list[Item], lookup: Lookup) -> dict[str, Part]:
+    """Those that can be asked under the other root too."""
+    found: dict[str, Part] = {}
     for request, same in groupby(items, lambda item: item.request):
         assert request
         parts = list(same)
         with suppress(UnaskableError):
-            others = KINDS[request.asks].parts(replace(request, at=parts[0].ask.at), lookup)
-            asks |= {item.question.id: ask for item, ask in zip(parts, others, strict=True)}
-    return asks
+            others = _asks(replace(request, at=parts[0].ask.at), lookup)
+            found |= {item.question.id: Part(ask) for item, ask in zip(parts, others, strict=True)}
+    return found

@@ -7,9 +7,9 @@ from typing import Any
 from tutor.calculator.settings import Settings
 from tutor.exams.questions.pruning_costs import EXAMINED_RULES
 from tutor.messages import flag, refusal
-from tutor.options import EXAM, READING, STYLE, WRITING
+from tutor.options import EXAM, INPUTS, READING, STYLE, WRITING
 
-_ANY_VALUE = {"method", "average_gain", "prefer", "max_depth", "min_rows", "digits", "weights"}
+_ANY_VALUE = {"method", "average_gain", "prefer", "max_depth", "min_rows", "digits", "weights", "weka"}
 _ANY_VALUE |= {"min_gain", "min_impurity", "penalty", "confidence", "significance", "alpha", "cost", "boost"}
 _VALUES = {
     "criterion": ("gain", "gain-ratio", "gini", "error", "squared-error"),
@@ -22,7 +22,7 @@ _VALUES = {
     "rounding": ("exact", "totals", "stepwise"),
 }
 """A setting belongs here once the paper states it, and the kinds and the rules of fairness allow for it."""
-_OPTIONS = {*EXAM, *WRITING, *STYLE, *READING, *_ANY_VALUE, *_VALUES, "validation", "predict"}
+_OPTIONS = {*EXAM, *WRITING, *STYLE, *READING, *_ANY_VALUE, *_VALUES, *INPUTS}
 
 
 def check_options(given: Mapping[str, Any]) -> None:

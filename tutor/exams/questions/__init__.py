@@ -1,18 +1,22 @@
 """The kinds of question. A new one is a file here, a name in KINDS, and its wording."""
 
 from tutor.exams.questions.accuracy import Accuracy
+from tutor.exams.questions.blank import Blank
 from tutor.exams.questions.boosting_round import BoostingRound
+from tutor.exams.questions.choice import OwnChoice
 from tutor.exams.questions.cut_points import CutPoints
 from tutor.exams.questions.impurity import AverageGain, Impurity, NodeMean
-from tutor.exams.questions.kind import Ask, Needs
+from tutor.exams.questions.joint_entropy import JointEntropy
+from tutor.exams.questions.kind import Ask, Needs, TableAsk, WordAsk
 from tutor.exams.questions.prediction import Prediction
 from tutor.exams.questions.prune import Prune
 from tutor.exams.questions.score import GainScore, RatioScore, RemainderScore, SplitInfoScore
 from tutor.exams.questions.split import BestSplit
 from tutor.exams.questions.text import FreeText
 from tutor.exams.questions.tree import WholeTree
+from tutor.exams.questions.true_false import Statement
 
-__all__ = ["KINDS", "Ask", "Needs"]
+__all__ = ["KINDS", "Ask", "Needs", "TableAsk", "WordAsk"]
 
 KINDS: dict[str, type[Ask]] = {
     kind.name: kind
@@ -26,6 +30,7 @@ KINDS: dict[str, type[Ask]] = {
         Prune,
         BoostingRound,
         WholeTree,
-        FreeText,
+        JointEntropy,
+        *(OwnChoice, Statement, Blank, FreeText),
     )
 }

@@ -16,7 +16,7 @@ from tutor.exams.answers import Answer, Number
 from tutor.exams.answers.distractors import WRONG_OPTIONS, wrong_figures
 from tutor.exams.paper.blueprint import Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Page, Wishes
+from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Page, TableAsk, Wishes
 from tutor.exams.questions.tree import OfATree
 from tutor.messages import Message
 
@@ -29,7 +29,7 @@ class Accuracy(OfATree):
     any_model = True
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         working = lookup.working
         if working.settings.regression:
             raise UnaskableError(request, "asks", Message("asking.needs_classes"))
@@ -70,7 +70,8 @@ class Accuracy(OfATree):
         yield from super().flaws(answer, id)
 
     def prompt(self, page: Page) -> Markup:
-        return page.say(f"paper.ask_accuracy.{'boosted_' * isinstance(self.scored, Vote)}{self.of}", self)
+        which = "shown" if self.of == "unpruned" and page.shows_tree else self.of
+        return page.say(f"paper.ask_accuracy.{'boosted_' * isinstance(self.scored, Vote)}{which}", self)
 
     def scheme(self, page: Page, paper: Asks) -> list[Credit]:
         t, scored = page.t, self.scored

@@ -16,7 +16,7 @@ from tutor.exams.answers import Answer, DrawnTree, Number, Operand, Wrong
 from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import EVERY, Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page
+from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk
 from tutor.exams.questions.split import BestSplit
 from tutor.exams.tolerance.habits import roundings
 from tutor.exams.tolerance.interval import Range
@@ -36,7 +36,7 @@ _EFFORT = {
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class BoostingRound(Ask):
+class BoostingRound(TableAsk):
     model: Boosted
     number: int
     """Counted from 1."""
@@ -48,7 +48,7 @@ class BoostingRound(Ask):
     any_model = True
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         if not isinstance(model := lookup.working.model, Boosted):
             raise UnaskableError(request, "asks", Message("asking.needs", flag=flag("boost")))
         regression = lookup.working.settings.regression
@@ -57,7 +57,7 @@ class BoostingRound(Ask):
             raise UnaskableError(request, "of", Message("asking.one_of", names=[*default, "tree"]))
         if (request.round or 1) > len(model.rounds):
             raise UnaskableError(request, "round", Message("asking.no_round", n=len(model.rounds)))
-        asks: list[Ask] = []
+        asks: list[TableAsk] = []
         numbers = [request.round] if request.round else range(1, len(model.rounds) + 1)
         for number, name in product(numbers, chosen or default):
             if _has(round := model.rounds[number - 1], name):
@@ -67,7 +67,7 @@ class BoostingRound(Ask):
         return asks
 
     @classmethod
-    def again(cls, question: Question, lookup: Lookup) -> Ask:
+    def again(cls, question: Question, lookup: Lookup) -> TableAsk:
         return cls.parts(Request(cls.name, (str(question.of),), round=question.round), lookup)[0]
 
     @property

@@ -13,12 +13,12 @@ from tutor.exams.answers import Answer, Points
 from tutor.exams.answers.distractors import WRONG_OPTIONS
 from tutor.exams.paper.blueprint import EVERY, Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page
+from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk
 from tutor.messages import Message
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class CutPoints(Ask):
+class CutPoints(TableAsk):
     column: str
 
     name = "cut-points"

@@ -10,7 +10,7 @@ from typing import Any
 from tutor.calculator.numbers.exact import fixed
 from tutor.calculator.numbers.quantities import ClassImpurity, Quantity
 from tutor.exams.answers import Answer, Number, Wrong
-from tutor.exams.questions.kind import Ask, Asks
+from tutor.exams.questions.kind import Asks, TableAsk
 from tutor.exams.tolerance.interval import Range
 from tutor.exams.tolerance.misreading import miscounted
 from tutor.exams.tolerance.mistakes import mistaken_values
@@ -19,7 +19,7 @@ from tutor.messages import Message
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class FigureAsk(Ask):
+class FigureAsk(TableAsk):
     @property
     @abstractmethod
     def quantity(self) -> Quantity: ...

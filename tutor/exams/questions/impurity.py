@@ -10,7 +10,7 @@ from tutor.document.maths import decimals
 from tutor.exams.paper.blueprint import Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.questions.figure import FigureAsk
-from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page
+from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk
 from tutor.exams.questions.score import GainScore
 from tutor.exams.tolerance.misreading import Recount
 from tutor.messages import Message, flag
@@ -23,7 +23,7 @@ class Impurity(FigureAsk):
     needs = Needs.MEASURING
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         node, place = lookup.node(request)
         return [cls(node=node, at=place)]
 
@@ -59,7 +59,7 @@ class NodeMean(Impurity):
     name = "mean"
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         if not lookup.working.settings.regression:
             raise UnaskableError(request, "asks", Message("asking.needs", flag=flag("criterion", "squared-error")))
         return super().parts(request, lookup)
@@ -83,7 +83,7 @@ class AverageGain(FigureAsk):
     needs = Needs.A_SCORE
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         if not lookup.working.settings.average_gain:
             raise UnaskableError(
                 request,

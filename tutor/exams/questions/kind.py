@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from markupsafe import Markup
 
@@ -24,6 +24,9 @@ from tutor.exams.paper.lookup import Lookup
 from tutor.exams.tolerance.interval import Range
 from tutor.exams.tolerance.misreading import Recount
 from tutor.messages import Message
+
+if TYPE_CHECKING:
+    from tutor.exams.paper.dealer import Dealer
 
 MOST_LISTED = 6
 """In one step of a mark scheme."""
@@ -49,7 +52,7 @@ class Needs(Flag):
 class Effort(NamedTuple):
     """What a question is worth unless the teacher says otherwise, and its lines of room to write."""
 
-    marks: int
+    marks: float
     lines: int
 
 
@@ -80,10 +83,14 @@ class Page(Protocol):
     def minimises(self) -> bool:
         """Whether the book compares splits by the impurity that they leave."""
 
-    def say(self, key: str, ask: Ask, /, **slots: object) -> Markup:
+    @property
+    def shows_tree(self) -> bool:
+        """Whether the paper gives the tree as it is before pruning."""
+
+    def say(self, key: str, ask: TableAsk, /, **slots: object) -> Markup:
         """A sentence of the question. It may also use {{name}} and {{node}}, for the rows that are asked about."""
 
-    def symbol(self, ask: Ask, split: Split | None = None, known: bool = False) -> Markup:
+    def symbol(self, ask: TableAsk, split: Split | None = None, known: bool = False) -> Markup:
         """Of the quantity that is asked for. `known` is for the rows that have the value."""
 
     def branch(self, node: Node) -> Markup:
@@ -94,9 +101,8 @@ class Page(Protocol):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Ask(ABC):
-    """One question or part, on one solved table. Each kind of question is a subclass."""
+    """One question or part. Each kind of question is a subclass, by way of TableAsk or WordAsk."""
 
-    node: Node
     at: Place | None = None
     """How the paper names a lower node."""
 
@@ -105,15 +111,8 @@ class Ask(ABC):
     keys: ClassVar[tuple[str, ...]] = ()
     """Those of exam.toml that it takes, besides `text`, `marks` and `lines`."""
     needs: ClassVar[Needs]
-    any_model: ClassVar[bool] = False
-    """Whether it can be asked where there is no one tree, as under boosting."""
 
     # Setting it
-
-    @classmethod
-    @abstractmethod
-    def parts(cls, request: Request, lookup: Lookup) -> Sequence[Ask]:
-        """Raises UnaskableError."""
 
     @abstractmethod
     def answer(self, paper: Asks) -> Answer:
@@ -139,6 +138,16 @@ class Ask(ABC):
 
     @property
     def chooses_root(self) -> bool:
+        return False
+
+    @property
+    def tells_growth(self) -> bool:
+        """Whether a picture of the grown tree would answer it."""
+        return False
+
+    @property
+    def starts_from_tree(self) -> bool:
+        """Whether it is about what becomes of the grown tree, which the paper should then show."""
         return False
 
     # Keeping it fair
@@ -173,10 +182,6 @@ class Ask(ABC):
 
     # Wording it
 
-    @abstractmethod
-    def prompt(self, page: Page) -> Markup:
-        """It comes from what is asked, and never from the answer."""
-
     @property
     def wants_reason(self) -> bool:
         return False
@@ -208,13 +213,6 @@ class Ask(ABC):
     # Marking it
 
     @classmethod
-    def again(cls, question: Question, lookup: Lookup) -> Ask:
-        """A stored question on this table, which may be as a student misread it. Raises UnaskableError."""
-        of = question.of or question.candidate
-        request = Request(cls.name, (of,) if of else (), question.at, question.row or None)
-        return cls.parts(request, lookup)[0]
-
-    @classmethod
     def from_operands(cls, answer: Number, operands: Sequence[Range]) -> Range | None:
         """For follow-through: what these figures give for it."""
         return None
@@ -224,6 +222,57 @@ class Ask(ABC):
         """Whether its figure has to be worked from the table, so that it shows whether the student did that."""
         return Needs.GROWING not in cls.needs and not answer.operands
 
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TableAsk(Ask):
+    """A question on one solved table."""
+
+    node: Node
+
+    any_model: ClassVar[bool] = False
+    """Whether it can be asked where there is no one tree, as under boosting."""
+
+    @classmethod
+    @abstractmethod
+    def parts(cls, request: Request, lookup: Lookup) -> Sequence[TableAsk]:
+        """Raises UnaskableError."""
+
+    @abstractmethod
+    def prompt(self, page: Page) -> Markup:
+        """It comes from what is asked, and never from the answer."""
+
+    @classmethod
+    def again(cls, question: Question, lookup: Lookup) -> TableAsk:
+        """A stored question on this table, which may be as a student misread it. Raises UnaskableError."""
+        of = question.of or question.candidate
+        request = Request(cls.name, (of,) if of else (), question.at, question.row or None)
+        return cls.parts(request, lookup)[0]
+
     def recounts(self, lookup: Lookup) -> list[Recount]:
         """Each way to get its figure, under its name, from a misread table. None if only growing the tree does."""
         return []
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WordAsk(Ask):
+    """A question that needs no table. Its text may have formulas between dollar signs."""
+
+    text: str
+
+    needs = Needs.NOTHING
+
+    @classmethod
+    @abstractmethod
+    def parts(cls, request: Request) -> Sequence[WordAsk]:
+        """Raises UnaskableError."""
+
+    def dealt(self, dealer: Dealer) -> WordAsk:
+        """As one variant has it."""
+        return self
+
+    def facts(self) -> dict[str, Any]:
+        return {"text": self.text}
+
+    def instruction(self, t: Wording) -> Markup | None:
+        """How to answer, where the text may not say."""
+        return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -16,7 +17,7 @@ from tutor.calculator.tree.grow import decide
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import Turn, walk
 from tutor.calculator.tree.problem import Sample
-from tutor.dataset import Rows, Value
+from tutor.dataset import Column, Rows, Value
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import inline
 from tutor.document.wording import Wording
@@ -26,7 +27,7 @@ from tutor.exams.paper.blueprint import Request, UnaskableError
 from tutor.exams.paper.candidates import between, tied_for_best
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.questions.boosting_round import BoostingRound, drift
-from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page
+from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk
 from tutor.exams.questions.split import BestSplit
 from tutor.exams.questions.tree import WholeTree
 from tutor.messages import Message
@@ -38,7 +39,7 @@ _MOST_NODES = 500
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Prediction(Ask):
+class Prediction(TableAsk):
     predicted: Evaluation
     """Of one row."""
 
@@ -48,7 +49,7 @@ class Prediction(Ask):
     any_model = True
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         working, given = lookup.working, lookup.working.predicted
         if request.row is not None:
             rows = [_typed_row(request, lookup)]
@@ -90,10 +91,11 @@ class Prediction(Ask):
 
     def scheme(self, page: Page, paper: Asks) -> list[Credit]:
         if isinstance(vote := self.predicted, Vote):
-            return [Credit(inline(f"f(x) {decimals.ending(vote.scores[0], self.node.sample.problem.settings.digits)}"))]
+            score = inline(f"f(x) {decimals.ending(vote.scores[0], self.node.sample.problem.settings.digits)}")
+            return [Credit(page.t("key.step.vote", score=score))]
         turns = [step for step in walk(self.node, self.predicted.rows, 0).steps if step.branch is not None]
         path = (step.node.chosen.split.condition(step.branch or 0) for step in turns if step.node.chosen)
-        return [Credit(page.t.join(path, "and", MOST_LISTED))] if turns else []
+        return [Credit(page.t("key.step.path", path=page.t.join(path, "and", MOST_LISTED)))] if turns else []
 
     @classmethod
     def subject(cls, question: Question, t: Wording) -> str | None:
@@ -131,7 +133,12 @@ def possible_classes(root: Node, row: Rows, any_cut: bool = True) -> list[str]:
     """What the first row could be predicted as, however ties are broken and, with `any_cut`, tests are written."""
     classes = root.sample.problem.dataset.target.categories
     found = {str(walk(root, row, 0).prediction)}
-    if not classes or root.sample.problem.settings.prune != "none" or any(c.has_missing for c in row.features):
+    if (
+        not classes
+        or root.sample.problem.settings.prune != "none"
+        or root.given
+        or any(c.has_missing for c in row.features)
+    ):
         return list(found)  # the paper's conventions settle these
     seen: set[object] = set()
     pending = [(root.sample, 0)]
@@ -178,6 +185,9 @@ def new_row(root: Node, random: Random) -> Rows:
     old = set(zip(*(column.values for column in dataset.features), strict=True))
     drawn = dict.fromkeys(tuple(random.choice(column.distinct) for column in dataset.features) for _ in range(_TRIES))
 
+    if old.issuperset(drawn):  # as with one numeric column, all of whose values are in the table
+        drawn = dict.fromkeys(tuple(map(_beside, dataset.features, values)) for values in drawn)
+
     def as_rows(values: tuple[Value, ...]) -> Rows:
         columns = (column.with_values((value,)) for column, value in zip(dataset.features, values, strict=True))
         return Rows("new", ("x",), None, tuple(columns), None)
@@ -192,3 +202,11 @@ def new_row(root: Node, random: Random) -> Rows:
         yield from map(as_rows, sorted(drawn, key=dullness))
 
     return next((row for row in ranked() if len(possible_classes(root, row)) == 1), None) or next(ranked())
+
+
+def _beside(column: Column, value: Fraction | str) -> Fraction | str:
+    """A number a little above this one, and below the next cut point."""
+    numbers = sorted(x for x in column.distinct if isinstance(x, Fraction))
+    return (
+        value + min(b - a for a, b in pairwise(numbers)) / 5 if isinstance(value, Fraction) and numbers[1:] else value
+    )

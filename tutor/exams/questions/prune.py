@@ -19,13 +19,14 @@ from tutor.exams.answers import Answer, Count, Operand, Wrong, YesOrNo
 from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import EVERY, Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page, Wishes
+from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk, Wishes
 from tutor.exams.questions.pruning_costs import cost_answer
 from tutor.messages import Message, flag, translated
 
 _AT_A_NODE = {
     "pre": ("decision",),
     "post": ("decision",),
+    "weka": (),
     "chi-square": ("statistic", "decision"),
     "cost-complexity": ("alpha",),
 }
@@ -33,7 +34,7 @@ _COSTS = ("subtree", "leaf", "decision")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Prune(Ask):
+class Prune(TableAsk):
     """Itself it asks for the number of leaves that are left. Its subclasses ask about one node."""
 
     working: Working
@@ -44,13 +45,13 @@ class Prune(Ask):
     needs = Needs.THE_TREE
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         working = lookup.working
         if working.settings.prune == "none":
             raise UnaskableError(request, "asks", Message("asking.needs", flag=flag("prune")))
         own, whole = _AT_A_NODE.get(working.settings.prune, _COSTS), ("leaves",) * (lookup.prunes and not request.at)
         names = (*own, *whole) if request.of == EVERY else request.of or whole or own
-        if not set(names) <= {*own, *whole}:
+        if not names or not set(names) <= {*own, *whole}:
             raise UnaskableError(request, "of", Message("asking.one_of", names=[*own, *whole]))
         count = Prune(node=working.first_tree.root, working=working)
         return [count if name == "leaves" else _at_a_node(request, lookup, name) for name in names]
@@ -73,6 +74,10 @@ class Prune(Ask):
 
     def facts(self) -> dict[str, Any]:
         return {"rows": self.node.rows if self.at else (), "of": self.of}
+
+    @property
+    def starts_from_tree(self) -> bool:
+        return True
 
     @property
     def wording(self) -> str:
@@ -191,7 +196,7 @@ class PruningDecision(Prune):
         return [] if self.costs_asked(paper) else super().scheme(page, paper)
 
 
-def _at_a_node(request: Request, lookup: Lookup, of: str) -> Ask:
+def _at_a_node(request: Request, lookup: Lookup, of: str) -> TableAsk:
     (node, place), working = lookup.node(request), lookup.working
     if of == "decision":
         if (ask := PruningDecision(node=node, at=place, working=working, of=of, lang=lookup.lang)).decisions:

@@ -7,6 +7,7 @@ from tutor.calculator.numbers.formula import Formula
 from tutor.calculator.pruning.chi_square import contingency
 from tutor.calculator.pruning.cost_complexity import CostComplexity, Path
 from tutor.calculator.pruning.rule import Pass, Rule, leaves
+from tutor.calculator.pruning.weka import MARGIN
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.working import Working
 from tutor.exams.answers import Number
@@ -48,7 +49,7 @@ def _close_calls(made: Pass) -> Iterator[Node]:
             if alpha and alpha != stage.alpha.number.rational and alpha in cost_answer(rule, stage.alpha).range:
                 yield stage.links[0]
         return
-    for decision in made.decisions:
+    for decision in made.decisions if rule.name in _TOLERANCES else ():
         leaf, tree = decision.as_leaf, decision.as_subtree
         if not (leaf.is_at_most(tree) and tree.is_at_most(leaf)):
             other = (
@@ -57,7 +58,7 @@ def _close_calls(made: Pass) -> Iterator[Node]:
                 else Number.within(tree.printed, Fraction(), rule.settings.digits, {})
             )
             gap = cost_answer(rule, leaf).range - other.range
-            if Fraction(0) in gap:
+            if (MARGIN if rule.settings.weka else 0) in gap:
                 yield decision.node
 
 
@@ -132,6 +133,7 @@ def _cost_complexity(rule: Rule, node: Node, value: Fraction) -> Tolerance:
 _TOLERANCES: dict[str, Callable[[Rule, Node, Fraction], Tolerance]] = {
     "pessimistic": _pessimistic,
     "error-based": _error_based,
+    "weka": _error_based,
     "mdl": _mdl,
     "chi-square": _chi_square,
     "loss": _loss,

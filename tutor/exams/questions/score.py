@@ -19,7 +19,7 @@ from tutor.exams.paper.blueprint import EVERY, Request, UnaskableError
 from tutor.exams.paper.candidates import best_of, idle_split, named_splits
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.questions.figure import FigureAsk, asking_for
-from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page, Wishes
+from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk, Wishes
 from tutor.exams.tolerance.interval import Range
 from tutor.exams.tolerance.misreading import Recount
 from tutor.exams.tolerance.ranges import honest, on_the_way
@@ -42,7 +42,7 @@ class Score(FigureAsk):
     by_ratio: ClassVar[bool] = False
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         if cls.by_ratio and not lookup.working.settings.by_ratio:
             raise UnaskableError(request, "asks", Message("asking.needs", flag=flag("criterion", "gain-ratio")))
         (node, place), columns = lookup.inner_node(request), [c.name for c in lookup.working.dataset.features]
@@ -69,7 +69,7 @@ class Score(FigureAsk):
         ]
 
     @classmethod
-    def again(cls, question: Question, lookup: Lookup) -> Ask:
+    def again(cls, question: Question, lookup: Lookup) -> TableAsk:
         node, place = lookup.node(Request(cls.name, at=question.at))
         if question.of and not best_of(node, question.of):
             return cls(node=node, at=place, candidate=idle_split(node, question.of), column=question.of)

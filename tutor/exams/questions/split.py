@@ -12,20 +12,20 @@ from tutor.exams.paper.blueprint import Request
 from tutor.exams.paper.candidates import as_option, best_of, tied_for_best
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.questions.figure import asking_for
-from tutor.exams.questions.kind import MOST_LISTED, Ask, Asks, Credit, Effort, Needs, Page
+from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk
 from tutor.exams.questions.score import Score, SplitInfoScore
 from tutor.exams.variants.fairness import node_flaws
 from tutor.messages import Message
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class BestSplit(Ask):
+class BestSplit(TableAsk):
     name = "split"
     keys = ("at",)
     needs = Needs.A_CHOICE
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         node, place = lookup.inner_node(request)
         return [cls(node=node, at=place)]
 
@@ -71,6 +71,10 @@ class BestSplit(Ask):
     def chooses_root(self) -> bool:
         return not self.at
 
+    @property
+    def tells_growth(self) -> bool:
+        return True
+
     def flaws(self, answer: Answer, id: str) -> Iterator[Message]:
         return node_flaws(self.node)
 
@@ -89,4 +93,8 @@ class BestSplit(Ask):
                 score = best.remainder if page.minimises else best.score
                 if not asking_for(score, paper) and not asking_for(best.score, paper):
                     scores.append(page.t("key.step.score", test=best.split, value=score.shown))
-        return [Credit(page.t.join(scores, "clauses", MOST_LISTED), len(scores))] if scores else []
+        return (
+            [Credit(page.t("key.step.scores", scores=page.t.join(scores, "clauses", MOST_LISTED)), len(scores))]
+            if scores
+            else []
+        )

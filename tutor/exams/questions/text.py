@@ -2,36 +2,24 @@
 
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from tutor.exams.answers import ByHand
-from tutor.exams.paper.blueprint import Request, UnaskableError
-from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions.kind import Ask, Asks, Effort, Needs, Page
-from tutor.messages import Message
+from tutor.exams.paper.blueprint import Request
+from tutor.exams.questions.kind import Asks, Effort, WordAsk
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class FreeText(Ask):
+class FreeText(WordAsk):
     model_answer: str
 
     name = "text"
     keys = ("answer",)
-    needs = Needs.NOTHING
-    any_model = True
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
-        if not request.text:
-            raise UnaskableError(request, "text", Message("asking.no_text"))
-        return [cls(node=lookup.root, model_answer=request.answer or "")]
+    def parts(cls, request: Request) -> list[WordAsk]:
+        return [cls(text=request.wording, model_answer="\n".join(request.texts("answer")))]
 
     def answer(self, paper: Asks) -> ByHand:
         return ByHand(shown=self.model_answer)
 
     def effort(self, paper: Asks) -> Effort:
         return Effort(2, 4)
-
-    def prompt(self, page: Page) -> Markup:
-        """Her `text` is all of it."""
-        return Markup()

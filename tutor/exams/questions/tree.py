@@ -11,7 +11,7 @@ from tutor.exams.answers import Answer, DrawnTree
 from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions.kind import Ask, Asks, Effort, Needs, Page
+from tutor.exams.questions.kind import Asks, Effort, Needs, Page, TableAsk
 from tutor.exams.questions.prune import Prune
 from tutor.exams.questions.split import BestSplit
 from tutor.exams.variants.fairness import flaws
@@ -19,7 +19,7 @@ from tutor.messages import Message
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class OfATree(Ask):
+class OfATree(TableAsk):
     """A question about the finished tree, or about the one before pruning."""
 
     of: str | None = None
@@ -30,6 +30,10 @@ class OfATree(Ask):
 
     def facts(self) -> dict[str, Any]:
         return {"of": self.of}
+
+    @property
+    def starts_from_tree(self) -> bool:
+        return self.of == "pruned"
 
     def flaws(self, answer: Answer, id: str) -> Iterator[Message]:
         if self.of == "unpruned" and self.node.sample.problem.settings.prune == "pre":  # it is not the one worked
@@ -49,7 +53,7 @@ class WholeTree(OfATree):
     name = "tree"
 
     @classmethod
-    def parts(cls, request: Request, lookup: Lookup) -> list[Ask]:
+    def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
         if not lookup.prunes and not request.of:
             return [cls(node=lookup.root)]
         trees = {"unpruned": lookup.root, "pruned": lookup.working.first_tree.root} if lookup.prunes else {}
@@ -62,6 +66,10 @@ class WholeTree(OfATree):
 
     def effort(self, paper: Asks) -> Effort:
         return Effort(4, 9 if any(isinstance(other, BestSplit | Prune) for other in paper.values()) else 24)
+
+    @property
+    def tells_growth(self) -> bool:
+        return self.of != "pruned"
 
     def prompt(self, page: Page) -> Markup:
         which = self.of or (self.node.sample.problem.settings.regression and "numbers")

@@ -16,6 +16,7 @@ from tutor.calculator.numbers.quantities import (
     GainRatio,
     Gini,
     Mean,
+    NetGain,
     Quantity,
     Remainder,
     SquaredError,
@@ -58,6 +59,8 @@ class _Calculation(NamedTuple):
                 numbers = sorted(count / scale for count in counts if count)
             case Remainder(sizes=sizes) if sizes:
                 numbers = (size / sum(sizes) for size in sizes)
+            case NetGain():
+                numbers = [math.log2(quantity.cuts) / quantity.rows]
             case Gain():
                 numbers = [quantity.known / quantity.total]
         return _Calculation(type(quantity), tuple(numbers), tuple(map(_Calculation.of, quantity.operands)))
@@ -196,6 +199,8 @@ def _worked(
         results = list(map(sum, zip(*(map(cut.whole, terms) if steps.terms else terms), strict=True)))
     elif of.kind is Gain:
         results = [weights[0] * (before - after) for before, after in zip(*operands, strict=True)]
+    elif of.kind is NetGain:
+        results = [gain - weights[0] * 10**cut.places for gain in operands[0]]
     elif of.kind is Average:
         results = [sum(gains) / len(gains) for gains in zip(*operands, strict=True)]
     else:

@@ -17,11 +17,11 @@ from tutor.calculator.working import Working, work
 from tutor.dataset import Count, Dataset
 from tutor.exams.answers import Answer, ChosenSplit, Number, OwnWork, Verdict
 from tutor.exams.paper.blueprint import Blueprint, Place, Request, UnaskableError
+from tutor.exams.paper.exercise import Exercise
 from tutor.exams.paper.giveaways import paper_flaws
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.paper.paper import Paper
 from tutor.exams.paper.setting import Part, answered, parts_of
-from tutor.exams.questions import KINDS
+from tutor.exams.questions import KINDS, TableAsk
 from tutor.exams.questions.prediction import DRAWN
 from tutor.exams.tolerance.misreading import miscounted
 from tutor.exams.variants.drawing import Drawn, draw, held_out, new_label, with_gaps
@@ -57,6 +57,7 @@ class BlueprintExaminer(Examiner):
         super().__init__(like := assignment.dataset, assignment.settings, rows)
         self._blueprint, self._lang, self._seed = _relabelled(blueprint, like), lang, seed
         wishes = [KINDS[request.asks].wishes(request, like) for request in blueprint.requests]
+        self._given = assignment.given
         self._validates = self.settings.prune in ("pre", "post") or bool(assignment.validation)
         self._may_stay = any(wish.one_decision for wish in wishes)
         self._tests = any(wish.test_rows for wish in wishes) and not self.settings.regression
@@ -66,14 +67,14 @@ class BlueprintExaminer(Examiner):
         named = {name for wish in wishes for name in wish.scored}
         self._scored = [position for position, column in enumerate(like.features) if column.name in named]
         self._form: object = None
-        self._recent: deque[Paper] = deque(maxlen=16)
-        self._rivals: list[tuple[float, Paper]] = []
+        self._recent: deque[Exercise] = deque(maxlen=16)
+        self._rivals: list[tuple[float, Exercise]] = []
         self._last_below: set[str] = set()
         self._last_totals: list[Count] = []
         self._obstacles: dict[str, list[str]] = defaultdict(list)
 
     def table(self, number: int, attempt: int, random: Random) -> Working | None:
-        steered = number and attempt < _STEERED_TRIES
+        steered = number and not self._given and attempt < _STEERED_TRIES
         root = self._turns[(number if steered else attempt) % len(self._turns)]
         drawn = draw(self.like, self.rows, self.settings.splits == "multiway", random, root)
         if not drawn or _is_badly_shared(totals := _class_totals(drawn.dataset)):
@@ -84,7 +85,7 @@ class BlueprintExaminer(Examiner):
             drawn = drawn._replace(dataset=with_gaps(drawn.dataset, self.like, random))
         if not (dataset := self._mended(drawn, root if steered else None, random)):
             return None
-        working = work(dataset, self.settings)
+        working = work(dataset, self.settings, given=self._given)
         if not (chosen := working.first_tree.root.chosen) or (steered and chosen.split.source.position != root):
             return None
         if isinstance(working.model, Boosted) and working.model.stop:
@@ -130,18 +131,24 @@ class BlueprintExaminer(Examiner):
         dataset = working.dataset
         if self._validates:
             pruned = work(
-                dataset, self.settings, held_out(working.first_tree.grown, self.held_out, "validation", "V", random)
+                dataset,
+                self.settings,
+                held_out(working.first_tree.grown, self.held_out, "validation", "V", random),
+                given=self._given,
             )
             cut = len(list(pruned.first_tree.root.walk())) < len(list(pruned.first_tree.grown.walk()))
             return pruned if self._may_stay or cut else None
         if self._tests:
             return work(
-                dataset, self.settings, new_rows=held_out(working.first_tree.root, self.held_out, DRAWN, "T", random)
+                dataset,
+                self.settings,
+                new_rows=held_out(working.first_tree.root, self.held_out, DRAWN, "T", random),
+                given=self._given,
             )
         return working
 
     def pilot(self, fair: Iterator[Working], random: Random) -> list[Working]:
-        found: list[Paper] = []
+        found: list[Exercise] = []
         for tries, working in enumerate(fair):
             if len(found) == _PILOT or tries > self.patience * (1 + len(found)):
                 break
@@ -151,7 +158,7 @@ class BlueprintExaminer(Examiner):
         self._form = Counter(map(_form, found)).most_common(1)[0][0]
         return [paper.working for paper in found if _form(paper) == self._form]
 
-    def last_resort(self) -> Paper | None:
+    def last_resort(self) -> Exercise | None:
         self._rivals *= _MOST_RIVALS
         return self._least_copied(self._rivals[0][1]) if self._rivals else None
 
@@ -166,7 +173,7 @@ class BlueprintExaminer(Examiner):
         reason = max(self._obstacles.values(), key=len)[0]
         return NoneFairError(Message("asking.none_fair", table=self.like.name, rows=self.rows, reason=reason))
 
-    def paper(self, id: str, working: Working, random: Random) -> Paper | None:
+    def paper(self, id: str, working: Working, random: Random) -> Exercise | None:
         try:
             parts = parts_of(self._blueprint, Lookup(working, random, self._lang))
         except UnaskableError as error:
@@ -186,7 +193,7 @@ class BlueprintExaminer(Examiner):
             return None
         return self._least_copied(replace(paper, drawn=True)) if id else paper
 
-    def _least_copied(self, paper: Paper) -> Paper | None:
+    def _least_copied(self, paper: Exercise) -> Exercise | None:
         """None while it is worth looking for one on which the keys before it would earn less."""
         self._rivals.append((_copied_share(paper, self._recent), paper))
         share, paper = min(self._rivals, key=itemgetter(0))
@@ -206,7 +213,8 @@ def _relabelled(blueprint: Blueprint, like: Dataset) -> Blueprint:
     def request(old: Request) -> Request:
         return replace(old, at=Place(row=new_label(like, old.at.row))) if old.at and old.at.row else old
 
-    return Blueprint(tuple(replace(each, requests=tuple(map(request, each.requests))) for each in blueprint.questions))
+    questions = (replace(each, requests=tuple(map(request, each.requests))) for each in blueprint.questions)
+    return replace(blueprint, questions=tuple(questions))
 
 
 def _rough_gain(sample: Sample, feature: Feature, reach: float) -> float | None:
@@ -229,10 +237,10 @@ def _rough_gain(sample: Sample, feature: Feature, reach: float) -> float | None:
     return None if measure.averaged and 1e-9 < abs(fmean(impurities) - fmean(impurities, weights)) < reach else gain
 
 
-def _copied_share(paper: Paper, others: Sequence[Paper]) -> float:
+def _copied_share(paper: Exercise, others: Sequence[Exercise]) -> float:
     """Of its marks, for the others' keys on average. Small tables have few different figures."""
     pairs = [pair for other in others for pair in zip(paper.questions, other.questions, strict=True)]
-    right = (own for own, theirs in pairs if _accepts(own.answer, theirs.answer))
+    right = (own for own, theirs in pairs if not own.text and _accepts(own.answer, theirs.answer))
     return sum(question.marks for question in right) / (sum(own.marks for own, _ in pairs) or 1)
 
 
@@ -247,14 +255,18 @@ def _splits_below(working: Working) -> set[str]:
     return {str(child.chosen.split) for child in working.first_tree.root.children if child.chosen}
 
 
-def _form(paper: Paper) -> object:
+def _form(paper: Exercise) -> object:
     return tuple((item.question.id, item.question.marks, item.lines) for item in paper.items)
 
 
 def _is_too_easy(part: Part) -> bool:
-    ask, at = part.ask, part.request.at
+    ask, at = part.ask, part.request and part.request.at
     picked = at and at.hangs_on_root and at.row is None
-    is_small = picked and len(ask.node.rows) < min(_LEAST_BELOW, len(ask.node.sample.problem.dataset) // 2)
+    is_small = (
+        picked
+        and isinstance(ask, TableAsk)
+        and len(ask.node.rows) < min(_LEAST_BELOW, len(ask.node.sample.problem.dataset) // 2)
+    )
     return bool(is_small) or ask.is_trivial
 
 

@@ -16,13 +16,13 @@ _MOST_NAMED = 12
 
 def flaws(root: Node) -> Iterator[Message]:
     """The cheap checks come first, since a search stops at the first flaw."""
-    nodes = list(root.walk())
+    nodes = [node for node in root.walk() if not node.given]
     for node in nodes:
         if node.choice and node.choice.gains_nothing:
             yield Message("fairness.zero_gain", rows=some(node.rows))
         if node.choice and (rivals := _differing(node.choice.winner, tied_for_best(node.choice))):
             yield Message("fairness.tie", rows=some(node.rows), splits=_names(node.choice.winner, *rivals))
-    yield from (Message("fairness.contradiction", rows=some(rows)) for rows in _contradictions(root))
+    yield from (Message("fairness.contradiction", rows=some(rows)) for rows in _contradictions(root) if nodes)
     for node in nodes:
         if not node.children and node.votes.count(max(node.votes)) > 1:
             voters = [root.rows[row] for row in node.voters.rows]
@@ -54,7 +54,7 @@ def node_flaws(node: Node) -> Iterator[Message]:
 def harmless_ties(root: Node) -> Iterator[Message]:
     """The tied splits part the rows alike. Variants may have these."""
     for node in root.walk():
-        if node.chosen and node.tied and not _differing(node.chosen, list(node.tied)):
+        if node.chosen and node.tied and not node.given and not _differing(node.chosen, list(node.tied)):
             yield Message("fairness.harmless_tie", rows=some(node.rows), splits=_names(node.chosen, *node.tied))
 
 

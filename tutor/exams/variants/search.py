@@ -12,7 +12,7 @@ from tutor.calculator.settings import Settings
 from tutor.calculator.tree.grow import Progress
 from tutor.calculator.working import Working
 from tutor.dataset import Dataset
-from tutor.exams.paper.paper import Paper
+from tutor.exams.paper.exercise import Exercise
 from tutor.exams.variants.fairness import flaws
 from tutor.messages import Message, TutorError, refusal
 
@@ -64,10 +64,10 @@ class Examiner(ABC):
         """Some of the fair tables that allow the paper, to learn what is usual. Raises NoneFairError."""
 
     @abstractmethod
-    def paper(self, id: str, working: Working, random: Random) -> Paper | None: ...
+    def paper(self, id: str, working: Working, random: Random) -> Exercise | None: ...
 
     @abstractmethod
-    def last_resort(self) -> Paper | None:
+    def last_resort(self) -> Exercise | None:
         """A fair paper that was passed over in the hope of a better."""
 
     def none_fair(self) -> NoneFairError:
@@ -80,11 +80,11 @@ def numbered(count: int) -> list[str]:
     return [f"{number:02d}" for number in range(1, count + 1)]
 
 
-def variants(examiner: Examiner, ids: Sequence[str], seed: str, progress: Progress | None = None) -> list[Paper]:
+def variants(examiner: Examiner, ids: Sequence[str], seed: str, progress: Progress | None = None) -> list[Exercise]:
     _check(examiner.like, examiner.rows)
     search = _Search(examiner)
     shape = search.usual_shape(Random(f"{seed}/pilot"))
-    papers: list[Paper] = []
+    papers: list[Exercise] = []
     for number, id in enumerate(ids, start=1):
         paper = search.find(id, number, shape, papers[-1] if papers else None, Random(f"{seed}/{number}"))
         if paper is None:
@@ -131,7 +131,7 @@ class _Search:
         shapes = list(map(Shape.of, self.examiner.pilot(fair, random)))
         return max(shapes, key=lambda shape: sum(other.is_like(shape) for other in shapes))
 
-    def find(self, id: str, number: int, shape: Shape, neighbour: Paper | None, random: Random) -> Paper | None:
+    def find(self, id: str, number: int, shape: Shape, neighbour: Exercise | None, random: Random) -> Exercise | None:
         for attempt, working in self._trees(number, random):
             if not Shape.of(working).is_like(shape):
                 continue
@@ -156,5 +156,7 @@ def _rows(dataset: Dataset) -> object:
 def _alike_at_root(a: Working, b: Working) -> bool:
     assert a.first_tree.root.chosen and b.first_tree.root.chosen
     name = (lambda split: split.feature) if len(a.dataset.features) > 1 else str
-    same_winner = name(a.first_tree.root.chosen.split) == name(b.first_tree.root.chosen.split)
+    same_winner = not a.first_tree.grown.given and name(a.first_tree.root.chosen.split) == name(
+        b.first_tree.root.chosen.split
+    )
     return same_winner or sorted(a.first_tree.root.sample.tally) == sorted(b.first_tree.root.sample.tally)

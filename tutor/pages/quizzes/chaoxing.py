@@ -2,74 +2,78 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from string import ascii_uppercase
-from xml.etree.ElementTree import Element
 
-from tutor.document import blocks as b
+from tutor.document.own_words import own_words
 from tutor.document.pictures.boxes import as_text
-from tutor.document.text import Inlines, Styled
-from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree
-from tutor.exams.paper.paper import Item
-from tutor.pages.exam import ExamPages
-from tutor.pages.quizzes.online import diagnosis, model_tree, package
-from tutor.pages.quizzes.options import options
-from tutor.pages.steps.questions.own_words import own_words
-from tutor.writers.github import SUBSCRIPTS
-from tutor.writers.printing.formula import parsed
+from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree, TrueOrFalse, Words
+from tutor.exams.paper.exercise import Item
+from tutor.pages.papers.variant import ExamPages
+from tutor.pages.quizzes.online import bare, diagnosis, model_tree, options, package, parts
+from tutor.writers.plain import lines
 from tutor.writers.printing.html_lines import without_html
 
 _MOST_OPTIONS = 6
 _MOST_LEAVES = 64
 _PARTS = {"[Content_Types].xml": "types", "_rels/.rels": "links", "word/document.xml": "document"}
 _READ_AS_SYNTAX = re.compile(r"[(（]?(?:\d+|[A-Za-z])\s*[.．、:：)）]|【|(?:正确|参考)?答案|解析")
-_NUMBER = re.compile(r"^\d+(\([a-z]\))?\.\s*")
 
 
 def to_chaoxing(variants: Sequence[ExamPages]) -> dict[str, bytes]:
     files = {}
     for pages in variants:
-        lines = list(_paper(pages))
-        parts = {path: pages.templates.markup(f"quiz/word-{name}.xml.j2", lines=lines) for path, name in _PARTS.items()}
-        files[f"chaoxing/{pages.paper.id}.docx"] = package(parts)
+        text = list(_paper(pages))
+        xml = {path: pages.templates.markup(f"quiz/word-{name}.xml.j2", lines=text) for path, name in _PARTS.items()}
+        files[f"chaoxing/{pages.paper.id}.docx"] = package(xml)
     return files
 
 
 def _paper(pages: ExamPages) -> Iterator[str]:
     """Each question repeats the table, since the app shows one at a time and may shuffle them."""
-    t = pages.wording
-    setting, *prompts = (_lines(without_html(part)) for part in pages.online.parts())
-    for number, (item, (first, *rest)) in enumerate(zip(pages.paper.items, prompts, strict=True), 1):
-        kind = "简答题" if isinstance(item.question.answer, ByHand) else "单选题"
+    t, (settings, prompts) = pages.wording, parts(pages)
+    for number, item in enumerate(pages.paper.items, 1):
+        question = item.question
+        (first, *rest), setting = (
+            lines(without_html(x)) for x in (prompts[question.id], settings[question.section - 1])
+        )
+        kind, answer = _answer(pages, item)
         # The system numbers the parts straight through. The paper's own number leads to the key.
-        own = f"[{item.question.number}] " if item.question.number != str(number) else ""
-        marks = t.plain("online.marks", n=item.question.marks)
-        yield f"{number}.【{kind}】{own}{_NUMBER.sub('', first)}{marks}"
-        ties = [t.plain("online.ties")] * isinstance(item.question.answer, ChosenSplit)
-        yield from map(_inert, [*rest, *ties, *setting])
-        yield from _by_hand(pages, item) if kind == "简答题" else _choice(pages, item)
+        own = f"[{question.label}] " if question.label != str(number) else ""
+        marks = t.plain("online.marks", n=question.marks)
+        yield f"{number}.【{kind}】{own}{first.removeprefix(f'{question.label}.').lstrip()}{marks}"
+        ties = [t.plain("online.ties")] * isinstance(question.answer, ChosenSplit)
+        yield from map(_inert, [*rest, *ties, *(setting if pages.tables[question.section - 1] else ())])
+        yield from answer
         yield ""
 
 
-def _choice(pages: ExamPages, item: Item) -> Iterator[str]:
-    t, offer = pages.wording, options(item, pages.wording, _MOST_OPTIONS)
-    lettered = list(zip(ascii_uppercase, offer.texts, strict=False))
-    yield from (f"{letter}. {_flat(text)}" for letter, text in lettered)
-    yield f"答案：{lettered[offer.right][0]}"
-    remarks = [
-        t.plain("feedback.item", id=letter, remarks=diagnosis(made, t))
-        for letter, text in lettered
-        if (made := [wrong.mistake for wrong in item.question.answer.mistakes if wrong.answer == text])
-    ]
-    if remarks:
-        yield f"答案解析：{_flat(' '.join(remarks))}"
+def _answer(pages: ExamPages, item: Item) -> tuple[str, list[str]]:
+    """The system's name for the kind of question, and the lines that give its options and its answer."""
+    t, answer = pages.prompts[item.question.section - 1].t, item.question.answer
+    remarks = [bare(pages, reason) for reason in answer.why()]
+    if isinstance(answer, ByHand):
+        return "简答题", list(_by_hand(pages, item))
+    if isinstance(answer, TrueOrFalse):
+        kind, said = "判断题", [f"答案：{'正确' if answer.shown == answer.choices[0] else '错误'}"]
+    elif isinstance(answer, Words):
+        kind, said = "填空题", [f"答案：{'；'.join(bare(pages, words) for words in answer.accepted)}"]
+    else:
+        offer = options(item, t, _MOST_OPTIONS)
+        kind = "多选题" if offer.takes_several else "单选题"
+        said = [
+            *(f"{a}. {bare(pages, text)}" for a, text in zip(offer.choices, offer.options, strict=True)),
+            f"答案：{offer.shown}",
+        ]
+        made = ((a, [wrong.mistake for wrong in offer.mistakes if wrong.answer == a]) for a in offer.choices)
+        remarks += [t.plain("feedback.item", id=a, remarks=diagnosis(mistakes, t)) for a, mistakes in made if mistakes]
+    return kind, list(map(_flat, [*said, *[f"答案解析：{' '.join(remarks)}"] * bool(remarks)]))
 
 
 def _by_hand(pages: ExamPages, item: Item) -> Iterator[str]:
     if isinstance(item.question.answer, DrawnTree):
-        lines = as_text(model_tree(pages, item, _MOST_LEAVES)).splitlines()
+        model = as_text(model_tree(pages, item, _MOST_LEAVES)).splitlines()
     else:
-        lines = _lines(pages.online.blocks_of(own_words(item.question.answer.shown)))
-    first, *rest = lines or [pages.wording.plain("key.by_hand")]
+        model = lines(pages.online.blocks_of(own_words(item.question.answer.shown)))
+    first, *rest = model or [pages.wording.plain("key.by_hand")]
     yield f"答案：{_flat(first)}"
     yield from (_inert(_flat(line)) for line in rest)
 
@@ -81,50 +85,3 @@ def _flat(text: str) -> str:
 def _inert(line: str) -> str:
     """A line of text must not pass for a question, an option or an answer."""
     return f"· {line}" if _READ_AS_SYNTAX.match(line.lstrip()) else line
-
-
-def _lines(blocks: b.Blocks) -> list[str]:
-    lines = []
-    for block in blocks:
-        match block:
-            case b.Paragraph(text=text) | b.Heading(text=text) | b.Note(text=text):
-                lines.append(_text(text.inlines))
-            case b.Items(_, items):
-                lines += [f"· {line}" for item in items for line in _lines(item)]
-            case b.Table():
-                rows = (row for part in block.parts() for row in (part.header, *part.rows))
-                lines += [f"｜{'｜'.join(_text(cell.inlines) for cell in row)}｜" for row in rows]
-            case b.Equation(tex):
-                lines.append(_linear(parsed(tex)))
-            case b.Quote(inner) | b.Section(blocks=inner):
-                lines += _lines(inner)
-    return lines
-
-
-def _text(text: Inlines) -> str:
-    return "".join(
-        part
-        if isinstance(part, str)
-        else _text(part.inlines)
-        if isinstance(part, Styled)
-        else _linear(parsed(part.tex))
-        for part in text
-    )
-
-
-def _linear(math: Element) -> str:
-    """From the MathML, which has every sign of a teacher's own formula as a character."""
-    parts = [_linear(child) for child in math]
-    whole = [part if re.fullmatch(r"[\w.]+|.", part) else f"({part})" for part in parts]
-    match math.tag:
-        case "mfrac":
-            return "/".join(whole) if whole[0] != parts[0] or whole[1] != parts[1] else f"({'/'.join(whole)})"
-        case "msqrt":
-            return f"√({''.join(parts)})"
-        case "msub" | "munder" | "msubsup" | "munderover":
-            below = parts[1].translate(SUBSCRIPTS) if parts[1].isdecimal() else f"_{whole[1]}"
-            return parts[0] + below + "".join(f"^{above}" for above in whole[2:])
-        case "msup":
-            return parts[0] + (f"^{whole[1]}" if parts[1].strip("′″‴") else parts[1])
-    text = (math.text or "").replace("\u2061", " ")
-    return (f" {text} " if text in {*"=≈≤≥<>+−"} else ", " if text == "," else text) + "".join(parts)

@@ -3,22 +3,26 @@
 import io
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
+from random import Random
+from string import ascii_uppercase
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tutor.document.blocks import Blocks
 from tutor.document.document import Document
+from tutor.document.own_words import own_words
 from tutor.document.pictures.boxes import Box
 from tutor.document.wording import Wording
-from tutor.exams.answers import Answer, Choice, ChosenSplit
-from tutor.exams.key import Question
-from tutor.exams.paper.paper import Item, Paper
-from tutor.pages.exam import ExamPages
+from tutor.exams.answers import Choice, Lettered
+from tutor.exams.paper.dealer import as_lettered
+from tutor.exams.paper.exercise import Item
+from tutor.exams.paper.paper import Paper
+from tutor.pages.papers.variant import ExamPages
 from tutor.pages.steps.detail import ANSWER
 from tutor.pages.steps.tree.boxes import outline
 from tutor.pages.steps.view import SolutionView
 from tutor.writers.html.writer import HtmlWriter
+from tutor.writers.plain import lines
 
 # Users' text must start neither a cloze field, with "{", nor a formula for the site's MathJax.
 _LIVE = re.compile(r"[{}\\$]")
@@ -28,16 +32,41 @@ _LIVE = re.compile(r"[{}\\$]")
 class Quiz:
     paper: Paper
     name: str
-    setting: str
+    settings: list[str]
+    """By section. The first has the introduction too."""
     prompts: dict[str, str]
     """By the questions' ids."""
 
+    @property
+    def setting(self) -> str:
+        return self.settings[0]
+
+
+def parts(pages: ExamPages) -> tuple[list[Blocks], dict[str, Blocks]]:
+    """Each section's setting, and each question by its id."""
+    first, *prompts = pages.online.parts()
+    later = (pages.online.blocks_of(pages.online_setting(n)) for n in range(1, len(pages.paper.sections)))
+    return [first, *later], dict(zip((item.question.id for item in pages.paper.items), prompts, strict=True))
+
 
 def quiz(pages: ExamPages) -> Quiz:
-    setting, *prompts = (standalone(pages.online, part) for part in pages.online.parts())
+    document, (settings, prompts) = pages.online, parts(pages)
     name = pages.wording.plain("paper.online_name", title=pages.title, id=pages.paper.id)
-    ids = (item.question.id for item in pages.paper.items)
-    return Quiz(pages.paper, name, setting, dict(zip(ids, prompts, strict=True)))
+    html = {id: standalone(document, blocks) for id, blocks in prompts.items()}
+    return Quiz(pages.paper, name, [standalone(document, blocks) for blocks in settings], html)
+
+
+def options(item: Item, t: Wording, most: int = len(ascii_uppercase)) -> Lettered:
+    """For a system that can mark nothing else fairly. There are at least two."""
+    # The same input gives the same file, but a question's number does not tell the right option's place.
+    question = item.question
+    offer = as_lettered(item, Random(f"{question.id} {question.answer.shown} {question.rows} {question.counts}"), most)
+    return offer if offer.options[1:] else Lettered.of((*offer.options, t.plain("paper.no_split")), {0})
+
+
+def bare(pages: ExamPages, words: str) -> str:
+    """A teacher's words as bare text, with their formulas on one line."""
+    return " ".join(lines(pages.online.blocks_of(own_words(words, " "))))
 
 
 def choices(answer: Choice, t: Wording) -> list[str]:
@@ -47,7 +76,9 @@ def choices(answer: Choice, t: Wording) -> list[str]:
 
 def model_tree(pages: ExamPages, item: Item, most_leaves: int) -> list[Box]:
     """The one that this question asks for, which may be the unpruned."""
-    return outline(SolutionView(pages.paper.working, ANSWER, pages.wording), item.ask.node, most_leaves)
+    own = pages.tables[item.question.section - 1]
+    assert own
+    return outline(SolutionView(own.working, ANSWER, own.wording), item.node, most_leaves)
 
 
 def package(files: Mapping[str, str]) -> bytes:
@@ -57,18 +88,6 @@ def package(files: Mapping[str, str]) -> bytes:
         for name, text in files.items():
             zipped.writestr(ZipInfo(name), text.strip().encode(), ZIP_DEFLATED)
     return archive.getvalue()
-
-
-def offered(question: Question) -> Answer:
-    """A child's own candidates would show which child it is. So those under every split of the root are offered."""
-    answer = question.answer
-    if not isinstance(answer, ChosenSplit) or not question.roots:
-        return answer
-    others = (other.answer for other in question.roots.values() if isinstance(other.answer, ChosenSplit))
-    options = {option.text: option for split in (answer, *others) for option in split.options}
-    texts = sorted(options, key=lambda text: (options[text].feature, Fraction(options[text].threshold or 0), text))
-    alike = (text for text in texts if (answer.read(text) or set()).intersection(answer.accepted))
-    return replace(answer, choices=tuple(texts), accepted=tuple(dict.fromkeys([*answer.accepted, *alike])))
 
 
 def diagnosis(mistakes: list[str], t: Wording) -> str:

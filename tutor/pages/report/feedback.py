@@ -115,10 +115,11 @@ def _remark(mark: Mark, script: Script, t: Wording) -> str:
     elif mark.verdict is Verdict.TIED:
         remarks = [t.plain(SAID[mark.verdict])]
     else:
-        cause = script.cause if mark.verdict is Verdict.WRONG and script.is_explained(mark) else None
+        cause = script.cause_of(mark) if mark.verdict is Verdict.WRONG else None
         remarks = [
             t.plain(SAID[mark.verdict]) if mark.verdict in SAID else "",
-            cause_sentence(cause, t) if cause else "",
+            cause_sentence(cause, t.of_section(question.section)) if cause else "",
             t.plain("feedback.wrong", answer=question.answer.shown),
+            *question.answer.why(mark.typed),
         ]
     return t.plain("feedback.item", id=question.id, remarks=t.plain("join.space").join(filter(None, remarks)))

@@ -38,7 +38,7 @@ class ReportFiles(Mapping[str, bytes]):
         for done, sheets in enumerate(by_variant.values()):
             progress(Message("report.writing"), done / len(by_variant))
             variant = sheets[0][1].script and sheets[0][1].variant  # an absentee may yet sit it, so she gets no key
-            shared = VariantPages(variant, workings(variant), templates, t) if variant else None
+            shared = VariantPages(variant, workings, templates, t) if variant else None
             solution = shared.solution().encode() if shared else b""
             self._pages |= {name: self._student(entry, shared, solution) for name, entry in sheets}
 

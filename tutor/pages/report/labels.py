@@ -18,6 +18,7 @@ def label(question: Question, t: Wording) -> str:
 
 def kind(question: Question, t: Wording) -> str:
     """A kind that has no name here goes by the key's."""
+    t = t.of_section(question.section)
     own = question.asks in t.find("report.kind")
     key = f"report.kind.{question.asks}" if own else KINDS[question.asks].title(question)
     return t.plain(key, name="D", test=question.of or question.candidate or "", n=question.round)

@@ -7,13 +7,16 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tutor.books import Style
-from tutor.calculator.working import Working
+from tutor.document.blocks import Heading, nested
 from tutor.document.document import Document
+from tutor.document.own_words import own_words
+from tutor.document.steps import Flow
 from tutor.document.templates import Templates
+from tutor.document.text import text
 from tutor.document.wording import Wording
-from tutor.exams.answers import ByHand, Choice, DrawnTree, Number, Verdict
+from tutor.exams.answers import ByHand, Choice, DrawnTree, Lettered, Number, Verdict, Words
 from tutor.exams.key import Question, VariantKey
-from tutor.exams.marking.by_hand import HandMark
+from tutor.exams.marking.by_hand import HandMark, Workings
 from tutor.exams.marking.mark import Mark
 from tutor.exams.marking.results import in_order
 from tutor.exams.marking.script import Script
@@ -22,7 +25,6 @@ from tutor.pages.report.feedback import SAID, cause_sentence, tree_steps
 from tutor.pages.report.labels import figure, label
 from tutor.pages.solution import Pages
 from tutor.pages.steps.detail import ANSWER
-from tutor.pages.steps.questions.own_words import own_words
 from tutor.pages.steps.view import SolutionView
 from tutor.writers.html.text import phrase
 from tutor.writers.html.writer import body
@@ -51,17 +53,25 @@ class Remark(NamedTuple):
 class VariantPages:
     """What the pages of all who sat one variant share."""
 
-    def __init__(self, variant: VariantKey, working: Working | None, templates: Templates, t: Wording) -> None:
-        self.variant, self.working, self.templates, self.t = variant, working, templates, t
+    def __init__(self, variant: VariantKey, workings: Workings, templates: Templates, t: Wording) -> None:
+        self.variant, self.templates, self.t = variant, templates, t
+        self.workings = {n: own for n in range(1, len(variant.tables) + 1) if (own := workings(variant, n))}
+        """By section."""
         self.questions = sorted([*variant.questions, *variant.by_hand], key=in_order)
-        self.labels = {question.id: label(question, t) for question in self.questions}
+        self.labels = {
+            question.id: phrase(own_words(question.text, " ")) or label(question, t) for question in self.questions
+        }
 
     def solution(self) -> Markup:
-        if not self.working:
-            return Markup()
-        pages = Pages(self.working, self.templates, self.t.lang, style=Style(self.t.book, ideas=False))
-        steps = {"steps": pages.document.context["steps"]}
-        return body(Document(self.templates, "report/working.md.j2", "", pages.wording, steps))
+        flow = Flow()
+        for number, working in self.workings.items():
+            pages = Pages(
+                working, self.templates, self.t.lang, style=Style(self.t.of_section(number).book, ideas=False)
+            )
+            blocks = pages.document.blocks_of(pages.document.context["steps"])
+            title = Heading(2, text(self.t("report.student.section", n=number)))
+            flow += [title, *nested(blocks, f"s{number}-")] if self.variant.tables[1:] else blocks
+        return body(Document(self.templates, "report/working.md.j2", "", self.t, {"steps": flow})) if flow else Markup()
 
     def rows(self, script: Script) -> Iterator[Row]:
         t, marks = self.t, {mark.question.id: mark for mark in script.all_marks}
@@ -76,7 +86,7 @@ class VariantPages:
             score = f"{'–' if earned is None else figure(earned)} / {figure(question.marks)}"
             # After a tied split of her own, she has a key of her own.
             right = self._answer(mark.question) if mark and mark.question is not question else self._right[question.id]
-            yield Row(question.number, self.labels[question.id], typed, right, score, state)
+            yield Row(question.label, self.labels[question.id], typed, right, score, state)
 
     @cached_property
     def _right(self) -> dict[str, str]:
@@ -85,8 +95,11 @@ class VariantPages:
     def _answer(self, question: Question) -> str:
         answer = question.answer
         if isinstance(answer, DrawnTree):
-            return self.t.plain("report.student.below") if self.working else ""
-        if isinstance(answer, ByHand):
+            return self.t.plain("report.student.below") if question.section in self.workings else ""
+        if isinstance(answer, Lettered):
+            options = (f"{a}. {x}" for a, x in zip(answer.choices, answer.options, strict=True) if a in answer.shown)
+            return phrase(own_words(self.t.plain("join.semicolon").join(options), " "))
+        if isinstance(answer, ByHand | Words):
             return phrase(own_words(answer.shown, " "))
         return self.t.plain("join.semicolon").join(answer.accepted) if isinstance(answer, Choice) else answer.shown
 
@@ -94,13 +107,12 @@ class VariantPages:
         """Each thing is said once, for all the answers that it is true of."""
         t = self.t
         said: dict[str, list[Question]] = {}
-        if script.cause:
-            said[cause_sentence(script.cause, t)] = [
-                mark.question for mark in script.marks if script.is_explained(mark)
-            ]
         for mark in script.marks:
-            if text := self._remark(mark, script):
-                said.setdefault(text, []).append(mark.question)
+            if cause := script.cause_of(mark):
+                said.setdefault(cause_sentence(cause, t.of_section(mark.question.section)), []).append(mark.question)
+        for mark in script.marks:
+            if remark := self._remark(mark, script):
+                said.setdefault(remark, []).append(mark.question)
         entered = {mark.question.id for mark in script.by_hand if mark.earned is not None}
         if waiting := [question for question in self.variant.by_hand if question.id not in entered]:
             said[t.plain("report.student.by_hand")] = waiting
@@ -113,24 +125,24 @@ class VariantPages:
             return t.plain("report.student.held")
         if mark.verdict is Verdict.CLOSE and isinstance(answer, Number):
             return t.plain("feedback.close", n=answer.places)
-        if mark.verdict is Verdict.WRONG and not script.is_explained(mark):
-            return t.plain("report.student.wrong" if self.working else "report.student.just_wrong")
+        if mark.verdict is Verdict.WRONG and not script.cause_of(mark):
+            if reasons := answer.why(mark.typed):
+                return phrase(t.paragraph(*(own_words(reason, " ") for reason in reasons)))
+            return t.plain(
+                "report.student.wrong" if mark.question.section in self.workings else "report.student.just_wrong"
+            )
         if mark.verdict is Verdict.UNREADABLE:
             return t.plain("report.student.unreadable")
         return t.plain(SAID[mark.verdict]) if mark.verdict in SAID else None
 
     def _tree(self, mark: HandMark) -> Remark:
         assert mark.tree
-        findings = mark.tree.findings
-        points = [phrase(finding_sentence(self._view, finding)) for finding in findings[:_MOST_FINDINGS]]
+        findings, section = mark.tree.findings, mark.question.section
+        view = SolutionView(self.workings[section], ANSWER, self.t.of_section(section))
+        points = [phrase(finding_sentence(view, finding)) for finding in findings[:_MOST_FINDINGS]]
         text = tree_steps(mark.tree, self.t) if findings else self.t.plain("feedback.right")
         return Remark(self._numbers([mark.question]), text, mark.typed.strip("\r\n"), points)
 
-    @cached_property
-    def _view(self) -> SolutionView:
-        assert self.working
-        return SolutionView(self.working, ANSWER, self.t)
-
     def _numbers(self, questions: Sequence[Question]) -> str:
-        numbers = self.t.plain("join.comma").join(question.number for question in questions)
+        numbers = self.t.plain("join.comma").join(question.label for question in questions)
         return self.t.plain("report.student.numbers", numbers=numbers, n=len(questions))

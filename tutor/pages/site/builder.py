@@ -11,7 +11,7 @@ from tutor.course.building import Building, Move, Spot
 from tutor.document.maths import decimals
 from tutor.exams.answers import Number
 from tutor.exams.key import Question
-from tutor.exams.paper.paper import Item
+from tutor.exams.paper.exercise import Item
 from tutor.exams.questions.boosting_round import drift
 from tutor.pages.site.charts import Charts
 from tutor.pages.steps.view import SolutionView
@@ -19,7 +19,7 @@ from tutor.pages.steps.view import SolutionView
 
 def builder_html(charts: Charts, item: Item, id: str, place: str) -> Markup:
     view, t = charts.view, charts.view.t
-    building, classes = Building(item.ask.node, item.question.of == "pruned"), view.dataset.target.categories
+    building, classes = Building(item.node, item.question.of == "pruned"), view.dataset.target.categories
     tests = [
         (t.plain("build.cut", name=test.feature), "cut") if test.kind is SplitKind.NUMERIC else (str(test), "")
         for test in building.tests

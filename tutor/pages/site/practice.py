@@ -11,15 +11,16 @@ from tutor.document.wording import Wording
 from tutor.exams.answers import ByHand, Choice, ChosenSplit, Count, Number
 from tutor.exams.answers.number import CLOSE
 from tutor.exams.key import Question
-from tutor.exams.paper.paper import Item, Paper
-from tutor.pages.quizzes.online import choices, offered
+from tutor.exams.paper.dealer import offered
+from tutor.exams.paper.exercise import Exercise, Item
+from tutor.pages.quizzes.online import choices
 from tutor.pages.site.builder import builder_html
 from tutor.pages.site.charts import Charts
 from tutor.pages.steps.detail import LISTED
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.questions.hints import hints
-from tutor.pages.steps.questions.prompt import Prompts
-from tutor.pages.steps.questions.question import logarithms, other_tables, rules
+from tutor.pages.steps.questions.prompt import TablePrompts
+from tutor.pages.steps.questions.question import logarithms, logarithms_needed, other_tables, rules
 from tutor.pages.steps.tree.data import data_table, roles
 from tutor.pages.steps.view import SolutionView
 from tutor.writers.html.writer import body as html_body
@@ -29,14 +30,14 @@ Places = list[list[str]]
 """Where progress is kept, by exercise and question, whatever the language."""
 
 
-def exercises_html(papers: Sequence[Paper], places: Places, fresh: bool, templates: Templates, t: Wording) -> Markup:
+def exercises_html(papers: Sequence[Exercise], places: Places, fresh: bool, templates: Templates, t: Wording) -> Markup:
     bodies = {paper.id: _exercise(paper, own, templates, t) for paper, own in zip(papers, places, strict=True)}
     return templates.markup("site/exercises.html.j2", t=t, fresh=fresh, bodies=bodies, places=places)
 
 
-def _exercise(paper: Paper, places: Sequence[str], templates: Templates, wording: Wording) -> Markup:
+def _exercise(paper: Exercise, places: Sequence[str], templates: Templates, wording: Wording) -> Markup:
     view = SolutionView(paper.working, LISTED, wording)
-    t, charts, prompts, questions = view.t, Charts(view, templates), Prompts(view, paper, on_screen=True), Flow()
+    t, charts, prompts, questions = view.t, Charts(view, templates), TablePrompts(view, paper, on_screen=True), Flow()
     for item, place in zip(paper.items, places, strict=True):
         id = f"e{paper.id}-{item.question.id}"
         text = t("paper.online_question", number=item.question.number, prompt=prompts.prompt(item))
@@ -46,7 +47,7 @@ def _exercise(paper: Paper, places: Sequence[str], templates: Templates, wording
         )
     folds = {
         "conventions.heading": rules(view, paper, on_screen=True),
-        "practice.logarithms": logarithms(view, paper, 5),
+        "practice.logarithms": logarithms(view, logarithms_needed(view, paper), 5),
     }
     aids = Flow(Step("fold", summary=t.plain(key), body=body) for key, body in folds.items() if body)
     tables = Flow([data_table(view, view.dataset), other_tables(view, paper)])

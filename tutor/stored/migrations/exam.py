@@ -8,11 +8,12 @@ from random import Random
 from tutor.calculator.numbers.exact import fixed
 from tutor.calculator.working import Working
 from tutor.exams.answers import ByHand
-from tutor.exams.key import Key, Question, VariantKey
+from tutor.exams.key import Question, SectionKey
 from tutor.exams.paper.blueprint import Place
+from tutor.exams.paper.exercise import Item
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.paper.paper import Item, set_paper
-from tutor.exams.questions import KINDS
+from tutor.exams.paper.setting import Part, items_of
+from tutor.exams.questions import KINDS, TableAsk
 from tutor.exams.questions.prediction import possible_classes
 from tutor.exams.tolerance.habits import Form, Habit
 from tutor.exams.tolerance.ranges import honest
@@ -28,7 +29,7 @@ def from_0c0bfef(record: Record, folder: Path) -> list[str]:
 
     It works from the exam's tables, and returns those that are lost. A teacher's edits stay.
     """
-    key, lost = Key(record["title"], record["lang"], None, record["settings"], record["columns"], ()), []
+    key, lost = SectionKey("", record["settings"], record["columns"]), []
     for variant in record["variants"]:
         questions = variant["questions"]
         everything = max((len(q.get("rows", ())) for q in questions), default=0)
@@ -37,7 +38,7 @@ def from_0c0bfef(record: Record, folder: Path) -> list[str]:
         for q in variant["by_hand"]:
             q["by_steps"] = False
         try:
-            items = _set_again(questions, solved(folder, key, VariantKey(variant["id"], variant["table"], (), ())))
+            items = _set_again(questions, solved(folder / variant["table"], key))
         except UNREADABLE:
             lost.append(variant["table"])
         else:
@@ -49,12 +50,16 @@ def from_0c0bfef(record: Record, folder: Path) -> list[str]:
 
 
 def from_b10274b(record: Record) -> None:
-    """Each question gets its section, and the tag of its kind of answer."""
+    """Its table becomes the one section, and each question gets the tag of its kind of answer."""
     for variant in record["variants"]:
         for q in (*variant["questions"], *variant["by_hand"]):
             for each in (q, *q.get("roots", {}).values()):
                 each["kind"] = _tag(q | each)
             q["section"] = 1
+        variant["tables"] = [variant["table"]]
+    record["sections"] = [
+        {"title": "", "book": record.get("book")} | {key: record[key] for key in ("settings", "columns")}
+    ]
     del record["marking"]
     record["version"] = 2
 
@@ -66,12 +71,13 @@ def _tag(q: Record) -> str:
 
 
 def _set_again(questions: list[Record], working: Working) -> tuple[Item, ...]:
-    lookup, asks = Lookup(working, Random(0), "en"), {}
+    lookup, parts = Lookup(working, Random(0), "en"), {}
     for q in questions:
-        at = Place(rows=tuple(q["rows"])) if "at" in q else None
+        kind, at = KINDS[q["asks"]], Place(rows=tuple(q["rows"])) if "at" in q else None
         stub = Question(q["id"], q["asks"], 0, ByHand(shown=""), (), q.get("candidate"), q.get("row", {}), at=at)
-        asks[q["id"]] = KINDS[q["asks"]].again(stub, lookup)
-    return set_paper("", working, asks).items
+        assert issubclass(kind, TableAsk)
+        parts[q["id"]] = Part(kind.again(stub, lookup))
+    return items_of(parts)
 
 
 def _is_plain(habit: Habit) -> bool:
@@ -92,5 +98,5 @@ def _additions(old: Record, item: Item) -> Iterator[tuple[str, object]]:
             yield "high", fixed(every.high, digits)
     elif "options" in old and [o["text"] for o in old["options"]] == [o["text"] for o in new["options"]]:
         yield "options", new["options"]
-    elif "new" in ask.other_rows and old.get("accepted") == possible_classes(ask.node, ask.other_rows["new"], False):
+    elif "new" in ask.other_rows and old.get("accepted") == possible_classes(item.node, ask.other_rows["new"], False):
         yield "accepted", new["accepted"]

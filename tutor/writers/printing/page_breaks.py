@@ -9,8 +9,9 @@ from tutor.writers.printing import sizes
 from tutor.writers.printing.layout import laid_out
 
 
-def page_count(document: Document) -> int:
-    return len(paginated(heights(laid_out(document.blocks, document)), sizes.PAGE_HEIGHT))
+def page_count(blocks: b.Blocks, document: Document, kind: str = "") -> int:
+    """Of blocks that start a page of this document, as a section of this kind."""
+    return len(paginated(heights(laid_out([b.Section("", kind, blocks)], document)), sizes.PAGE_HEIGHT))
 
 
 def heights(blocks: b.Blocks) -> list[float]:

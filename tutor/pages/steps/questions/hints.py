@@ -9,8 +9,8 @@ from tutor.document.maths.chains import Chain
 from tutor.document.maths.latex import display
 from tutor.document.steps import Flow, Step
 from tutor.exams.answers import Choice, Number
-from tutor.exams.paper.paper import Item
-from tutor.exams.questions import Ask
+from tutor.exams.paper.exercise import Item
+from tutor.exams.questions import Ask, TableAsk
 from tutor.exams.questions.accuracy import Accuracy
 from tutor.exams.questions.boosting_round import BoostingRound
 from tutor.exams.questions.impurity import Impurity
@@ -25,7 +25,7 @@ from tutor.pages.steps.ensembles.boosting import RoundSteps, round_view
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.pruning.rules import decision_step
 from tutor.pages.steps.pruning.validation import pruning
-from tutor.pages.steps.questions.prompt import Prompts
+from tutor.pages.steps.questions.prompt import TablePrompts
 from tutor.pages.steps.questions.stated import method
 from tutor.pages.steps.tree import tree
 from tutor.pages.steps.tree.candidate import branch_table, stand_in, working
@@ -37,7 +37,7 @@ Stages = dict[str, list[object]]
 """In order, by their names under `practice.hint`."""
 
 
-def hints(charts: Charts, prompts: Prompts, item: Item) -> Step | None:
+def hints(charts: Charts, prompts: TablePrompts, item: Item) -> Step | None:
     t, answer = charts.view.t, item.question.answer
     stages = _stages(item.ask, charts) or {"numbers": [step.text for step in item.ask.scheme(prompts, {})]}
     if isinstance(answer, Choice):
@@ -95,7 +95,7 @@ def _split(ask: BestSplit, charts: Charts) -> Stages:
 
 
 @_stages.register(WholeTree)
-def _tree(ask: Ask, charts: Charts) -> Stages:
+def _tree(ask: TableAsk, charts: Charts) -> Stages:
     return {"tree": [tree.tree_picture(charts.view, ask.node, tree.legend(charts.view))]}
 
 

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from tutor.calculator.numbers.exact import fixed, round_half_up
 from tutor.calculator.pruning.chi_square import ChiSquare, critical_value
 from tutor.calculator.pruning.cost_complexity import Path
+from tutor.calculator.pruning.rule import Pass
 from tutor.dataset import decimal_text
 from tutor.document.blocks import Table
 from tutor.document.steps import Flow
@@ -24,12 +25,14 @@ def has_empty_leaves(view: SolutionView, drawn: bool) -> bool:
 
 def method(view: SolutionView, drawn: bool = False) -> Flow:
     """Empty for a plain tree, and for pruning on a validation table, which takes one sentence."""
-    t, working, settings = view.t, view.working, view.settings
+    working = view.working
     if working.ensemble:
         return ensemble_steps(view, working.ensemble).stated()
-    if not working.first_tree.passes:
-        return Flow()
-    made = working.first_tree.passes[-1]
+    return Flow(_rule(view, made, drawn) for made in working.first_tree.passes)
+
+
+def _rule(view: SolutionView, made: Pass, drawn: bool) -> Flow:
+    t, settings = view.t, view.settings
     costs, ending = Costs(view, made.rule), None
     if isinstance(made, Path) and settings.alpha is not None:
         ending = t("paper.rule.given", alpha=decimal_text(settings.alpha))

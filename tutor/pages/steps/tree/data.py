@@ -21,18 +21,20 @@ def the_table(view: SolutionView, *after: object) -> Step:
     t, encoded = view.t, view.settings.splits == "onehot" and view.has_categories
     onehot = Step("onehot", "onehot", table=data_table(view, view.dataset, onehot=True)) if encoded else None
     more = Flow([onehot, _cuts(view) if view.plan.ideas else None, *after])
-    lead = t.paragraph(roles(view, briefly=not view.plan.thorough), _numbering(view))
+    lead = t.paragraph(
+        roles(view, briefly=not view.plan.thorough), view.notation.numbers_features and feature_symbols(view)
+    )
     table = data_table(view, view.dataset)
     return Step("data", "table", entry=ContentsEntry(0, t("table.heading")), roles=lead, table=table, more=more)
 
 
-def _numbering(view: SolutionView) -> Markup | None:
-    """For a book that numbers the features once for the whole exercise."""
+def feature_symbols(view: SolutionView) -> Markup | None:
+    """What A₁ and A₂ stand for. A solution explains a lone symbol where it uses it, so it asks only for a book's."""
     t, symbols = view.t, map(view.notation.feature_symbol, range(len(view.dataset.features)))
     pairs = [
         (inline(symbol), column.name) for symbol, column in zip(symbols, view.dataset.features, strict=True) if symbol
     ]
-    if not view.notation.numbers_features or not pairs:
+    if not pairs:
         return None
     tex, names = zip(*pairs[: view.plan.items], strict=True)
     return t("table.numbered", symbols=t.join(tex), names=t.quoted(names), n=len(names))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from tutor.calculator.tree.grow import Progress
 from tutor.exams.paper.paper import Paper
 from tutor.messages import Message
-from tutor.pages.exam import ExamPages
 from tutor.pages.formats import FORMATS, file_name
+from tutor.pages.papers.variant import ExamPages
 from tutor.pages.solution import Pages
 from tutor.writers.batch import Batch
 from tutor.writers.sheets import table_csv
@@ -18,8 +19,19 @@ _MOST_KEPT = 60
 """So many variants' pages are kept for the next format. They take half a megabyte each."""
 
 
-def table_name(id: str) -> str:
-    return f"tables/{id}.csv"
+def table_names(paper: Paper) -> tuple[str | None, ...]:
+    """By section. The first table has the variant's name, and each later one its section's number too."""
+    numbers = [n for n, section in enumerate(paper.sections, start=1) if section.working and not section.counted]
+    names = {n: f"tables/{paper.id}{f'-{n}' * (n != numbers[0])}.csv" for n in numbers}
+    return tuple(map(names.get, range(1, len(paper.sections) + 1)))
+
+
+def _tables(paper: Paper) -> Iterator[tuple[str, bytes]]:
+    for name, section in zip(table_names(paper), paper.sections, strict=True):
+        if name and section.exercise:
+            yield name, table_csv(section.exercise.working.dataset)
+            for kind, rows in section.exercise.other_tables.items():
+                yield f"{name.removesuffix('.csv')}.{kind}.csv", table_csv(rows)
 
 
 def exam_files(
@@ -30,9 +42,7 @@ def exam_files(
     progress: Progress,
 ) -> Iterator[tuple[str, bytes]]:
     """One at a time, so that a large exam is never in memory whole."""
-    yield from ((table_name(paper.id), table_csv(paper.working.dataset)) for paper in papers)
-    for paper in papers:
-        yield from ((table_name(f"{paper.id}.{name}"), table_csv(rows)) for name, rows in paper.other_tables.items())
+    yield from (file for paper in papers for file in _tables(paper))
     variants = _OnDemand(len(papers), lru_cache(_MOST_KEPT)(lambda place: set_out(papers[place])))
     for name in formats:
         format, writing = FORMATS[name], partial(progress, Message("progress.writing", format=name))
@@ -40,8 +50,10 @@ def exam_files(
             yield from format.write(variants).items()
         elif format.takes != "documents":  # it holds the answers, so only keys have it
             for v in variants:
-                pages = Pages(v.paper.working, v.templates, v.wording.lang, style=v.style)
-                yield file_name(f"keys/{v.paper.id}", name), pages.file(name, font)
+                for table, own in zip(table_names(v.paper), v.tables, strict=True):
+                    if table and own:
+                        pages = Pages(own.working, v.templates, v.wording.lang, style=own.section.style)
+                        yield file_name(f"keys/{Path(table).stem}", name), pages.file(name, font)
         else:
             for kind, documents in (
                 ("papers", _OnDemand(len(papers), lambda place: variants[place].question_paper)),
@@ -50,6 +62,12 @@ def exam_files(
                 batch = Batch(documents, font, bound=[paper.id for paper in papers], progress=writing)
                 names = [file_name(stem, name) for stem in (*(f"{kind}/{paper.id}" for paper in papers), kind)]
                 yield from zip(names, format.write(batch), strict=True)
+            batch = Batch(
+                _OnDemand(len(papers), lambda place: variants[place].students_answers), font, progress=writing
+            )
+            yield from zip(
+                (file_name(f"answers/{paper.id}", name) for paper in papers), format.write(batch), strict=True
+            )
 
 
 class _OnDemand(Sequence[T]):

@@ -1,0 +1,1 @@
+"""A variant as its paper, its key, the students' answers and its online form."""
