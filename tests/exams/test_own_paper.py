@@ -126,8 +126,9 @@ def test_variants_of_each_topic_against_the_oracle(tmp_path, table, options):
         figures = {q["id"]: getattr(test or node, q["asks"]) for q, node, test in numeric_questions(worked, nodes)}
         if when:
             rows = read(tmp_path / "tables" / f"{variant['id']}.validation.csv")
-            figures["q4"] = Fraction(oracle.correct(root, rows), len(rows))
-            figures["q5"] = sum(not node.children for node in oracle.prune(root, rows, when).walk())
+            accuracy, leaves = (question["id"] for question in variant["questions"][-2:])
+            figures[accuracy] = Fraction(oracle.correct(root, rows), len(rows))
+            figures[leaves] = sum(not node.children for node in oracle.prune(root, rows, when).walk())
         elif oracle.regression:
             figures["q4"] = oracle.predict(root, variant["questions"][-1]["row"])
         answers = {q["id"]: Fraction(q["answer"]) for q in variant["questions"] if "answer" in q}

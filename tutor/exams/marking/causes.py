@@ -69,9 +69,9 @@ class Diagnosis:
             return True
         by_mistake = (right + sum(name in mark.mistakes for mark in wrong) for m in wrong for name in m.mistakes)
         by_cause = right + sum(mark.question.id in self.cause.explained for mark in wrong) if self.cause else 0
-        return 2 * max(
-            [by_cause, *by_mistake, *map(sum, zip(*filter(None, map(self._agreement, given)), strict=True))]
-        ) > len(given)
+        by_row = map(sum, zip(*filter(None, map(self._agreement, given)), strict=True))
+        # Some misreading gives nearly any one figure, so a row must fit more of them than a mistake.
+        return 2 * max([by_cause, *by_mistake]) > len(given) or 3 * max(by_row, default=0) > 2 * len(given)
 
     def _known_mistakes(self) -> Iterator[Cause]:
         """A figure can meet some mistake's value by chance, so each must account for the sheet."""

@@ -3,7 +3,7 @@
 Classes drawn at random seldom make a fair table.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import cycle
@@ -12,11 +12,13 @@ from typing import NamedTuple
 
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import walk
-from tutor.dataset import Column, Dataset, Rows, Value, Weights
+from tutor.dataset import Column, Count, Dataset, Rows, Value, Weights
 from tutor.table.names import match_name
 
 _MOST_VALUES = 6
 """In one column. More would only add arithmetic."""
+_RULES, _DEALS = 2, 5
+"""Tries at a hidden rule for one drawn set of columns, and at the classes of each rule's leaves."""
 _NOISE = 0.3
 _SPARE = 4
 """Rows drawn for each that is held out, so that none need repeat another or a training row."""
@@ -28,31 +30,26 @@ class Drawn(NamedTuple):
     """The positions of the columns that the rule tests. The others may be shuffled without changing it."""
 
 
-def draw(like: Dataset, rows: int, multiway: bool, random: Random, root: int | None = None) -> Drawn | None:
-    """The rule tests the column `root` first. None when it came out with too few leaves for the classes."""
+def draw(
+    like: Dataset, rows: int, multiway: bool, random: Random, root: int, fits: Callable[[list[Count]], bool]
+) -> Drawn | None:
+    """The rule tests the column `root` first. `fits` judges the classes' totals, from the least. None if none do."""
     features = tuple(_draw_column(column, rows, random) for column in like.features)
-    pools = _target_pools(like.target)
-    leaves, tested = _hidden_leaves(features, rows, len(pools), multiway, random, root)
-    if len(leaves) < len(pools):
-        return None
-    # The last leaves are siblings. With one class they would be one leaf, and the tree too small for a paper.
-    pools = random.choices(pools, k=len(leaves) - len(pools)) + random.sample(pools, len(pools))
-    pairs = zip(leaves, pools, strict=True)
-    by_row = {row: random.choice(pool) if pool[1:] else pool[0] for leaf, pool in pairs for row in leaf}
-    target = like.target.with_values(tuple([by_row[row] for row in range(rows)]))
     labels = drawn_labels(like, rows)
-    weights = _weights(like, labels, random)
-    return Drawn(
-        Dataset(
-            like.name,
-            labels,
-            None if _numbering(like) is None else like.label_column,
-            features,
-            target,
-            weights=weights,
-        ),
-        tested,
-    )
+    weights, pools = _weights(like, labels, random), _target_pools(like.target)
+    for _ in range(_RULES):
+        leaves, tested = _hidden_leaves(features, rows, len(pools), multiway, random, root)
+        sizes = [sum(weights.values[row] for row in leaf) if weights else len(leaf) for leaf in leaves]
+        for _ in range(_DEALS if len(leaves) >= len(pools) else 0):
+            # The last leaves are siblings. With one class they would be one leaf, and the tree too small for a paper.
+            dealt = random.choices(pools, k=len(leaves) - len(pools)) + random.sample(pools, len(pools))
+            totals = sorted(sum(size for size, own in zip(sizes, dealt, strict=True) if own is pool) for pool in pools)
+            if like.target.numeric or fits(totals):
+                by_row = {row: random.choice(pool) for leaf, pool in zip(leaves, dealt, strict=True) for row in leaf}
+                target = like.target.with_values(tuple([by_row[row] for row in range(rows)]))
+                label_column = None if _numbering(like) is None else like.label_column
+                return Drawn(Dataset(like.name, labels, label_column, features, target, weights=weights), tested)
+    return None
 
 
 def with_gaps(dataset: Dataset, like: Dataset, random: Random) -> Dataset:
@@ -113,7 +110,7 @@ def _draw_column(column: Column, rows: int, random: Random) -> Column:
 
 
 def _hidden_leaves(
-    features: tuple[Column, ...], rows: int, classes: int, multiway: bool, random: Random, root: int | None
+    features: tuple[Column, ...], rows: int, classes: int, multiway: bool, random: Random, root: int
 ) -> tuple[list[list[int]], set[int]]:
     """Split the largest group again and again: twice or three times, or until each class can have a leaf."""
     leaves = [list(range(rows))]
@@ -123,7 +120,7 @@ def _hidden_leaves(
         if wanted <= 0 and len(leaves) >= classes:
             break
         largest = max(leaves, key=len)
-        position = random.choice(range(len(features))) if tested or root is None else root
+        position = random.choice(range(len(features))) if tested else root
         values = features[position].values
         pivot = values[random.choice(largest)]
         groups: dict[Value | bool, list[int]] = {}

@@ -35,7 +35,7 @@ _STEERED_TRIES = 900
 _SHUFFLES = 16
 _REACH = 7
 """About half the width of a gain's range, in units of the last place, with entropy in nats."""
-_MOST_COPIED, _MOST_RIVALS = 0.18, 4
+_MOST_COPIED, _MOST_RIVALS = 0.18, 5
 """So many papers are compared for a variant, while the keys before it would earn more than this share on each."""
 _HELD_OUT = 7
 _LEAST_BELOW = 4
@@ -76,10 +76,10 @@ class BlueprintExaminer(Examiner):
     def table(self, number: int, attempt: int, random: Random) -> Working | None:
         steered = number and not self._given and attempt < _STEERED_TRIES
         root = self._turns[(number if steered else attempt) % len(self._turns)]
-        drawn = draw(self.like, self.rows, self.settings.splits == "multiway", random, root)
-        if not drawn or _is_badly_shared(totals := _class_totals(drawn.dataset)):
-            return None
-        if attempt < FUSSY_TRIES and number and totals and totals == self._last_totals:  # the same root impurity
+        taken = self._last_totals if number and attempt < FUSSY_TRIES else None  # they give the same root impurity
+        multiway = self.settings.splits == "multiway"
+        drawn = draw(self.like, self.rows, multiway, random, root, lambda totals: totals != taken and _are_fair(totals))
+        if not drawn:
             return None
         if any(column.has_missing for column in self.like.features):
             drawn = drawn._replace(dataset=with_gaps(drawn.dataset, self.like, random))
@@ -277,6 +277,6 @@ def _class_totals(dataset: Dataset) -> list[Count]:
     return sorted(map(dataset.count, rows))
 
 
-def _is_badly_shared(totals: list[Count]) -> bool:
-    """Whether a class has less than half of an even share, or all are even and the impurity is trivial."""
-    return bool(totals) and (2 * len(totals) * totals[0] < sum(totals) or totals[0] == totals[-1])
+def _are_fair(totals: list[Count]) -> bool:
+    """Each class has at least half of an even share. All even would make the impurity trivial."""
+    return 2 * len(totals) * totals[0] >= sum(totals) and totals[0] < totals[-1]
