@@ -9,7 +9,6 @@ from pypdf import PdfReader
 
 import tutor
 from tests.printing.test_files import output_of
-from tests.support import program
 
 pytestmark = pytest.mark.full
 
@@ -21,7 +20,6 @@ def pages(path):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     """Each paper takes an odd number of pages."""
-    program("pandoc")
     folder = tmp_path_factory.mktemp("printed")
     tutor.exam("playtennis", variants=["A", "B"], seed=1).write(folder, "pdf,docx,tex")
     return folder

@@ -84,7 +84,7 @@ def test_the_pdf_is_a4_with_page_numbers(folder):
 def test_word_has_equations_ruled_tables_and_the_two_trees(folder):
     package = zipfile.ZipFile(folder / "loan.docx")
     assert b"<m:f>" in package.read("word/document.xml") and b"<w:tblBorders>" in package.read("word/styles.xml")
-    assert len([name for name in package.namelist() if name.endswith(".png")]) == 2
+    assert package.read("word/document.xml").count(b"<wpg:wgp>") == 2
 
 
 def test_latex_names_its_engine(folder):
@@ -124,7 +124,6 @@ def test_a_missing_glyph_or_font_is_an_error(tmp_path, flags, cure):
     ("format", "finder", "command"),
     [
         ("pdf", "tutor.writers.printing.needs.find_spec", "install .*typst"),
-        ("docx", "shutil.which", "install .*[pP]andoc"),
     ],
 )
 def test_what_is_not_installed_gets_one_line(tmp_path, format, finder, command):

@@ -54,7 +54,7 @@ def written(folder, format):
     return path
 
 
-TREES = ["html", "slides", pytest.param("docx", marks=pytest.mark.full)]
+TREES = ["html", "slides", "docx"]
 
 
 @pytest.mark.parametrize("format", TREES)

@@ -10,13 +10,12 @@ import venv
 import pandas
 import pytest
 
-from tests.support import DATA, ROOT, program
+from tests.support import DATA, ROOT
 
 pytestmark = pytest.mark.full
 
 
 def test_the_main_commands_on_the_lowest_versions(tmp_path):
-    program("pandoc")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     wanted = [*project["dependencies"], *project["optional-dependencies"]["pdf"]]
     floors = ["==".join(re.match(r"([\w-]+)>=([\d.]+)", line).groups()) for line in wanted]

@@ -20,7 +20,6 @@ from tutor.document.pictures.shapes import Group, Label, Picture, Polyline, Rect
 from tutor.document.templates import Templates
 from tutor.pages.formats import FORMATS as REGISTRY
 from tutor.writers.batch import Batch
-from tutor.writers.office.word.formulas import for_word
 from tutor.writers.printing.formula import stanzas
 
 pytestmark = pytest.mark.full
@@ -31,7 +30,7 @@ FORMULAS = {
     r"\binom{12}{5}": ("(125)", 'm:val="noBar"'),
     r"\mathrm{Gain}(D, \text{色泽})": ("Gain(𝐷,色泽)", ">色泽<"),
     r"H(D \mid \text{a name})": ("aname", ">a name<"),
-    r"\left\lceil \log_2 17 \right\rceil": ("⌈log217⌉", ">⌈<"),
+    r"\left\lceil \log_2 17 \right\rceil": ("⌈log217⌉", 'm:val="⌈"'),
     r"\tilde{D}_1": ("𝐷", "<m:acc>"),
     r"\chi^2 \ge 3.84": ("𝜒2≥3.84", ">χ<"),
     r"\operatorname{sign}(x)": ("sign(𝑥)", ">sign<"),
@@ -99,21 +98,6 @@ def test_a_long_formula_is_cut_only_between_its_own_lines():
     assert [part.count(line) for part in parts] == [10, 2]
 
 
-def test_libreoffice_gets_an_operand_on_each_side_of_a_relation():
-    given = r"\begin{aligned} \lvert D^{\le} \rvert &= \text{> 1} \\ &\approx \mathrm{G} \left(1\right) \end{aligned}"
-    assert for_word(given).replace("\\text{\u200b}", "□") == (
-        r"\begin{aligned} \left| D^{□\le□} \right| &□= \text{> 1} \\ □&□\approx \text{G} \left(1\right) \end{aligned}"
-    )
-
-
-def test_libreoffice_gets_a_raised_sign_as_text():
-    assert for_word("D^{{+},{-}} x^{-1}") == r"D^{{\text{+}},{\text{−}}} x^{-1}"
-
-
-def test_libreoffice_gets_no_sized_brackets():
-    assert for_word(r"\bigl(a\bigr)^2 \bigcup \left\lceil x \right\rceil") == r"(a)^2 \bigcup \text{⌈} x \text{⌉}"
-
-
 @pytest.mark.parametrize("format", FORMATS)
 def test_what_is_for_the_screen_is_not_printed(folder, format):
     text, _ = read_back(folder / f"page.{format}")
@@ -122,7 +106,7 @@ def test_what_is_for_the_screen_is_not_printed(folder, format):
 
 def test_a_chart_is_drawn_where_its_shapes_are(folder):
     word = zipfile.ZipFile(folder / "page.docx")
-    assert [name for name in word.namelist() if name.endswith(".png")]
+    assert b">right &amp; end<" in word.read("word/document.xml")
     boxes = output_of("pdftotext", "-bbox", folder / "page.pdf", "-")
     # The picture is centred on a page 595.3 pt wide, at 0.68 pt to a pixel, and the label ends 98 px right of that.
     assert float(re.search(r'xMax="([\d.]+)"[^>]*>end<', boxes)[1]) == pytest.approx(595.3 / 2 + 98 * 0.68, abs=1)
@@ -136,12 +120,11 @@ def test_every_content_type_is_a_bare_media_type(folder):
     """ECMA-376, part 2: a content type is type/subtype, and any parameter has a value. `;base64` has none."""
     types = ElementTree.fromstring(zipfile.ZipFile(folder / "page.docx").read("[Content_Types].xml"))
     found = [entry.get("ContentType") for entry in types]
-    assert "image/png" in found and all(re.fullmatch(r"[\w.+-]+/[\w.+-]+", name) for name in found)
+    assert found and all(re.fullmatch(r"[\w.+-]+/[\w.+-]+", name) for name in found)
 
 
 def test_each_variant_in_word_is_a_section_whose_pages_count_from_one(tmp_path):
     """ECMA-376, part 1, 17.6: a section ends at its sectPr, and pgNumType's start restarts the page numbers."""
-    program("pandoc")
     assert run("exam", "playtennis", "--variants", 2, "--seed", 1, "-f", "docx,tex", "-o", tmp_path).code == 0
     for name, count in ("papers.docx", 2), ("keys.docx", 2), ("keys/01.docx", 1):
         body = ElementTree.fromstring(zipfile.ZipFile(tmp_path / name).read("word/document.xml"))

@@ -36,7 +36,7 @@ FORMATS = {
     "json": Format("pages.solution:Pages.record", "tree"),
     "svg": Format("pages.solution:Pages.picture", "tree"),
     "pdf": Format("writers.pdf:write", "documents", needs.for_pdf),
-    "docx": Format("writers.office.word:write", "documents", needs.for_word),
+    "docx": Format("writers.office.word:write", "documents"),
     "tex": Format("writers.latex:write", "documents"),
     "moodle": Format("pages.quizzes.moodle:to_moodle", "variants"),
     "qti": Format("pages.quizzes.qti:to_qti", "variants"),

@@ -1,4 +1,4 @@
-"""A picture is a list of shapes, which SVG, typst and TikZ each draw in their own fonts.
+"""A picture is a list of shapes, which each writer draws in its own fonts.
 
 Lengths are pixels from the top left, and colours are #rrggbb. A role is the class that a page's stylesheet knows,
 and a tag is the element in SVG.

@@ -8,22 +8,21 @@ from tutor.document.pictures.boxes import as_text
 from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree, TrueOrFalse, Words
 from tutor.exams.paper.exercise import Item
 from tutor.pages.papers.variant import ExamPages
-from tutor.pages.quizzes.online import bare, diagnosis, model_tree, options, package, parts
+from tutor.pages.quizzes.online import bare, diagnosis, model_tree, options, parts
+from tutor.writers.office.word import WordFile
 from tutor.writers.plain import lines
 from tutor.writers.printing.html_lines import without_html
 
 _MOST_OPTIONS = 6
 _MOST_LEAVES = 64
-_PARTS = {"[Content_Types].xml": "types", "_rels/.rels": "links", "word/document.xml": "document"}
 _READ_AS_SYNTAX = re.compile(r"[(（]?(?:\d+|[A-Za-z])\s*[.．、:：)）]|【|(?:正确|参考)?答案|解析")
 
 
 def to_chaoxing(variants: Sequence[ExamPages]) -> dict[str, bytes]:
     files = {}
     for pages in variants:
-        text = list(_paper(pages))
-        xml = {path: pages.templates.markup(f"quiz/word-{name}.xml.j2", lines=text) for path, name in _PARTS.items()}
-        files[f"chaoxing/{pages.paper.id}.docx"] = package(xml)
+        text = pages.templates.markup("quiz/word-document.xml.j2", lines=list(_paper(pages)))
+        files[f"chaoxing/{pages.paper.id}.docx"] = WordFile(pages.online).around(text)
     return files
 
 

@@ -1,12 +1,9 @@
 """A variant as a course system takes it: fragments of HTML that need no stylesheet."""
 
-import io
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 from string import ascii_uppercase
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tutor.document.blocks import Blocks
 from tutor.document.document import Document
@@ -79,15 +76,6 @@ def model_tree(pages: ExamPages, item: Item, most_leaves: int) -> list[Box]:
     own = pages.tables[item.question.section - 1]
     assert own
     return outline(SolutionView(own.working, ANSWER, own.wording), item.node, most_leaves)
-
-
-def package(files: Mapping[str, str]) -> bytes:
-    """A zip file without dates, so that the same input gives the same bytes."""
-    archive = io.BytesIO()
-    with ZipFile(archive, "w") as zipped:
-        for name, text in files.items():
-            zipped.writestr(ZipInfo(name), text.strip().encode(), ZIP_DEFLATED)
-    return archive.getvalue()
 
 
 def diagnosis(mistakes: list[str], t: Wording) -> str:

@@ -12,7 +12,8 @@ from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree, Lettered, Number
 from tutor.exams.key import Question
 from tutor.exams.paper.exercise import Item
 from tutor.pages.papers.variant import ExamPages
-from tutor.pages.quizzes.online import Quiz, bare, diagnosis, inert, model_tree, options, package, quiz, standalone
+from tutor.pages.quizzes.online import Quiz, bare, diagnosis, inert, model_tree, options, quiz, standalone
+from tutor.writers.archive import zipped
 
 _LONGEST_FEEDBACK = 5120
 """Canvas refuses to save a question with more characters of it."""
@@ -104,4 +105,4 @@ def to_qti(variants: Sequence[ExamPages]) -> dict[str, bytes]:
         files[f"{id}/assessment_meta.xml"] = templates.markup("quiz/assessment_meta.xml.j2", id=id, quiz=online)
         files[f"{id}/{id}.xml"] = templates.markup("quiz/assessment.xml.j2", id=id, quiz=online, items=items)
     files["imsmanifest.xml"] = templates.markup("quiz/imsmanifest.xml.j2", ids=ids)
-    return {"qti.zip": package(files)}
+    return {"qti.zip": zipped(files)}

@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from tempfile import TemporaryDirectory
 
 from tutor.document.document import Document
 from tutor.messages import refusal
 from tutor.writers.batch import Batch
 from tutor.writers.latex.body import body
 from tutor.writers.latex.escape import escape
-from tutor.writers.printing.fonts import Face, faces
+from tutor.writers.printing.fonts import Face, first_face
 from tutor.writers.printing.layout import for_print, in_sequence
 
 _CHINESE = re.compile("[\u2460-\u2473\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
@@ -18,8 +17,7 @@ _SYNTAX = re.compile(r"[\\{}%#$&^~\[\],=\"]")
 
 def write(batch: Batch) -> list[bytes]:
     files, first = batch.files(for_print), batch.documents[0]
-    with TemporaryDirectory() as scratch:
-        chosen = [_font(face) for face in faces(batch.font, scratch)[:1]]
+    chosen = [_font(face)] if (face := first_face(batch.font)) else []
     return [_file(first, body(in_sequence(documents)), chosen).encode() for documents in files]
 
 

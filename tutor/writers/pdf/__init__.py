@@ -26,7 +26,7 @@ from tutor.writers.printing.layout import for_print, starts_a_sheet
 from tutor.writers.printing.sizes import ScaledPicture
 
 DATE = 946_728_000
-"""PDF/A and Word demand a date. A fixed one (1 January 2000) gives the same bytes every time."""
+"""PDF/A demands a date. A fixed one (1 January 2000) gives the same bytes every time."""
 MOST_THREADS = min(os.cpu_count() or 1, 4)
 _MOST_QUEUED = 50
 _BLANKS = 8

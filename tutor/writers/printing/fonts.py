@@ -1,8 +1,10 @@
 """What --font names: a family, a file or a folder."""
 
 import shutil
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tutor.messages import refusal
 from tutor.writers.printing.needs import require_typst
@@ -30,6 +32,14 @@ def faces(font: str | None, scratch: str) -> list[Face]:
     if not font.isprintable():
         raise refusal("printing.font.no_name", name=repr(font))
     return [Face(font)]
+
+
+def first_face(font: str | None) -> Face | None:
+    """For a format that only names its font."""
+    if not font:
+        return None
+    with TemporaryDirectory() if Path(font).expanduser().is_file() else nullcontext("") as scratch:
+        return faces(font, scratch)[0]
 
 
 def _faces_in(path: Path, scratch: str) -> list[Face]:

@@ -28,6 +28,14 @@ def stanzas(tex: str) -> list[str]:
     return ["\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}" for lines in parts]
 
 
+def lines_of(tex: str) -> list[tuple[str, bool]]:
+    """For a format that cannot align them: each line as a formula, with whether it continues the one before."""
+    if not (aligned := _ALIGNED.fullmatch(tex.strip())):
+        return [(tex, False)]
+    lines = (re.split(r"(?<!\\)&", line, maxsplit=1) for line in _lines(aligned[1]) if line)
+    return [(" ".join(parts).strip(), not parts[0]) for parts in lines]
+
+
 def _lines(tex: str) -> list[str]:
     """The line breaks of an inner environment, such as `cases`, are its own."""
     lines, start, depth = [], 0, 0

@@ -1,8 +1,7 @@
-"""Saying how to install typst and pandoc. The command names typst, since tree-tutor itself is not on PyPI."""
+"""Saying how to install typst. The command names typst, since tree-tutor itself is not on PyPI."""
 
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -20,13 +19,6 @@ def require_typst(message: str) -> None:
 def for_pdf() -> None:
     if not all(map(find_spec, ("pypdf", "typst"))):
         raise refusal("printing.pdf_needs_typst", command=_install("pypdf", "typst"))
-
-
-def for_word() -> None:
-    if not shutil.which("pandoc"):
-        commands = {"win32": "winget install --exact --id JohnMacFarlane.Pandoc", "darwin": "brew install pandoc"}
-        raise refusal("printing.needs_pandoc", command=commands.get(sys.platform, "sudo apt install pandoc"))
-    require_typst("printing.word_needs_typst")
 
 
 def _install(*packages: str) -> str:

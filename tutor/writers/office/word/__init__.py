@@ -1,52 +1,78 @@
-"""Word, written by pandoc. Its looks come from a reference document, whose parts are in print/word/."""
+"""Word. Its page, styles, header and footer are the templates in print/word/."""
 
-import json
-import os
-import subprocess
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from zipfile import ZipFile, ZipInfo
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import fromstring
 
-from tutor.document.blocks import RunningHead
-from tutor.messages import refusal
+from markupsafe import Markup
+
+from tutor.document import blocks as b
+from tutor.document.document import Document
 from tutor.writers.batch import Batch
+from tutor.writers.office.package import Package
 from tutor.writers.office.word.body import Body
-from tutor.writers.office.word.sections import with_sections
-from tutor.writers.pdf import DATE, MOST_THREADS, Typesetter
-from tutor.writers.printing.layout import for_print, in_sequence
+from tutor.writers.printing.fonts import first_face
+from tutor.writers.printing.layout import for_print
 
-_PARTS = {
-    "word/_rels/document.xml.rels": "document-links",
-    "word/document.xml": "document",
-    "word/footer1.xml": "footer",
-    "word/styles.xml": "styles",
-}
+_MAIN, _THEME = "word/document.xml", "word/theme/theme1.xml"
+_SEAL_ROOM = 454
+"""How far the text moves from a seal line, in twentieths of a point."""
 
 
-def write(batch: Batch) -> list[bytes]:
-    files, templates, font = batch.files(for_print), batch.documents[0].templates, batch.font
-    lang = batch.documents[0].language
-    with TemporaryDirectory() as folder, ThreadPoolExecutor(MOST_THREADS) as pool:
-        typesetter = Typesetter(templates, font, folder)
-        with ZipFile(Path(folder, "reference.docx"), "w") as archive:
-            for path, name in _PARTS.items():
-                part = templates.markup(f"print/word/{name}.xml.j2", lang=lang, font=[*typesetter.families, None][0])
-                archive.writestr(ZipInfo(path), str(part))  # undated, as pandoc copies the footer with its date
-        empty = json.loads(_pandoc(folder, ["--from=markdown", "--to=json"], ""))  # has the version of pandoc's format
-        body = Body(partial(typesetter.png, lang=lang))
-        contents = list(map(in_sequence, files))
-        sources = (json.dumps(empty | {"blocks": body.blocks(blocks)}) for blocks in contents)
-        arguments = ["--from=json", "--to=docx", "--output=-", "--reference-doc=reference.docx", "--fail-if-warnings"]
-        lines = ([block for block in blocks if isinstance(block, RunningHead)] for blocks in contents)
-        written = pool.map(partial(_pandoc, folder, arguments), sources)
-        return [with_sections(docx, running, templates) for docx, running in zip(written, lines, strict=True)]
+def write(batch: Batch) -> Iterator[bytes]:
+    face = first_face(batch.font)
+    for documents in batch.files(for_print):
+        yield WordFile(batch.documents[0], face.family if face else None).holding(documents)
 
 
-def _pandoc(folder: str, arguments: list[str], source: str) -> bytes:
-    env = os.environ | {"SOURCE_DATE_EPOCH": str(DATE)}
-    run = subprocess.run(["pandoc", *arguments], input=source.encode(), capture_output=True, env=env, cwd=folder)
-    if run.returncode:
-        raise refusal("printing.pandoc_failed", reason=" ".join(run.stderr.decode(errors="replace").split())[:300])
-    return run.stdout
+class WordFile:
+    def __init__(self, document: Document, font: str | None = None) -> None:
+        self._package, self._templates = Package(_MAIN, document.title), document.templates
+        self._context = {"lang": document.language, "font": font}
+        page = fromstring(self._xml("document"))
+        self._size, self._margins = (
+            {name.rpartition("}")[2]: value for name, value in page.findall(f".//{{*}}{tag}")[0].items()}
+            for tag in ("pgSz", "pgMar")
+        )
+
+    def holding(self, documents: Sequence[b.Blocks]) -> bytes:
+        """Each document is a section, with its own header, and its pages counted from 1."""
+        body, sections = Body(), []
+        heads = [next((x for x in blocks if isinstance(x, b.RunningHead)), None) for blocks in documents]
+        sealed = any(head and head.seal for head in heads)
+        sides, footer = ("default", "even")[: 1 + sealed], self._xml("footer")
+        footers = [("footer", side, self._add("footer", f"footer-{side}", footer)) for side in sides]
+        for number, (blocks, head) in enumerate(zip(documents, heads, strict=True), 1):
+            headers = [
+                ("header", side, self._add("header", f"header{number}-{side}", self._header(head, side, body)))
+                for side in sides
+                if head
+            ]
+            content, sheets = Markup(body.write(blocks)), head and head.sheets
+            sections.append({"content": content, "references": [*headers, *footers], "sheets": sheets})
+        shift, margins = _SEAL_ROOM * sealed, self._margins
+        margins = margins | {"left": str(int(margins["left"]) + shift), "right": str(int(margins["right"]) - shift)}
+        text = self._xml("sections", sections=sections, size=self._size, margins=margins)
+        return self.around(text, body.lists, sealed)
+
+    def around(self, text: str, lists: Sequence[object] = (), sealed: bool = False) -> bytes:
+        """`text` is the XML of the main part."""
+        self._package.add(_MAIN, "wordprocessingml.document.main", text)
+        self._add("styles", "styles", self._xml("styles"))
+        self._add("numbering", "numbering", self._xml("numbering", lists=lists))
+        self._add("settings", "settings", self._xml("settings", sealed=sealed))
+        self._add("fontTable", "fontTable", self._xml("fonts"))
+        self._package.add(_THEME, "theme", self._templates.markup("print/theme.xml.j2", **self._context))
+        self._package.link(_MAIN, "theme", _THEME)
+        return self._package.file()
+
+    def _header(self, head: b.RunningHead, side: str, body: Body) -> Markup:
+        ids = next(body.ids), next(body.ids)
+        seal = head.seal and self._xml("seal", seal=head.seal, front=side == "default", ids=ids, **self._size)
+        return self._xml("header", text=head.text, seal=seal or "")
+
+    def _add(self, kind: str, name: str, xml: str) -> str:
+        self._package.add(f"word/{name}.xml", f"wordprocessingml.{kind}", xml)
+        return self._package.link(_MAIN, kind, f"word/{name}.xml")
+
+    def _xml(self, name: str, **context: object) -> Markup:
+        return self._templates.markup(f"print/word/{name}.xml.j2", **self._context, **context)
