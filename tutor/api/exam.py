@@ -19,6 +19,7 @@ from tutor.calculator.working import Working
 from tutor.document import templates
 from tutor.document.own_words import own_words
 from tutor.document.wording import language_of
+from tutor.exams.bank import BankQuestion, conventions
 from tutor.exams.key import Key, VariantKey
 from tutor.exams.paper.blueprint import UnaskableError
 from tutor.exams.paper.dealer import Dealer
@@ -34,6 +35,7 @@ from tutor.pages.papers.folder import exam_files, table_names
 from tutor.pages.papers.givens import TablePages
 from tutor.pages.papers.layout import DEFAULT_LAYOUT, PaperLayout
 from tutor.pages.papers.variant import ExamPages, is_chinese
+from tutor.stored.bank import built_in_bank, read_bank
 from tutor.stored.exam import RECORD, dump
 from tutor.stored.exam_file import PaperHeading, SectionPlan, is_exam_file, read_exam_file
 from tutor.table import Source
@@ -79,6 +81,7 @@ class Exam:
             self._layout = PaperLayout.named(given.get("layout", DEFAULT_LAYOUT), self._templates)
         self._title = given.get("title") or self._wording.plain("paper.title")
         self._fixed_pages: dict[Working, TablePages] = {}
+        self._own_bank = read_bank(file.bank, self._wording.lang) if file and file.bank else []
         self._papers = self._set_papers()
         warnings = [*(warning for setter in self._setters for warning in setter.warnings), *self._across_sections()]
         if warnings[_MOST_WARNINGS:]:
@@ -132,8 +135,8 @@ class Exam:
 
     def _finished(self, place: int, paper: Paper) -> Paper:
         """With its options dealt, its questions labelled and its marks scaled."""
-        settings = [section.working.settings for section in paper.sections if section.working]
-        dealer, sections = Dealer(f"exam {self.seed}", None, self._wording.lang, settings), []
+        told = frozenset(name for section in paper.sections if section.working for name in conventions(section.working))
+        dealer, sections = Dealer(f"exam {self.seed}", None, self._wording.lang, self._bank, told), []
         for setter, section in zip(self._setters, paper.sections, strict=True):
             dealer.variant, dealer.afresh = place if "variants" in self._given else None, setter.is_drawn
             sections.append(replace(section, items=dealer.dealt(section.items)))
@@ -142,6 +145,9 @@ class Exam:
         homes = ((number, item) for number, section in enumerate(sections, start=1) for item in section.items)
         paper = paper.with_questions(replace(i.question, section=n, printed=next(labels)) for n, i in homes)
         return out_of(paper, self._given["marks"]) if "marks" in self._given else paper
+
+    def _bank(self) -> list[BankQuestion]:
+        return [*built_in_bank(self._wording.lang), *self._own_bank]
 
     def _across_sections(self) -> Iterator[Message]:
         first = self._papers[0]
@@ -163,7 +169,7 @@ class Exam:
         """Returns the files written. Without `force`, nothing in the folder is replaced."""
         inputs = (
             *(path for setter in self._setters for path in setter.files),
-            *([self._file.file.path] if self._file else []),
+            *filter(None, [self._file.file.path, self._file.bank] if self._file else []),
         )
         with drafted(self._files(formats), Path(folder)) as drafts:
             files, notices = put_exam(Path(folder), drafts, inputs, force)

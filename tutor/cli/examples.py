@@ -1,5 +1,6 @@
 """tree-tutor examples"""
 
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -8,7 +9,8 @@ from tutor.cli.console import say
 from tutor.cli.language import terminal_language
 from tutor.cli.options import flags
 from tutor.examples import EXAMPLES
-from tutor.messages import flag
+from tutor.messages import Message, flag, translated
+from tutor.stored.bank import built_in_bank
 
 
 @flags("lang")
@@ -22,3 +24,8 @@ def examples(lang: str | None) -> None:
             f"{flag(name)} {','.join(value) if isinstance(value, tuple) else value}" for name, value in shown.items()
         ]
         say(" " * width + (" ".join(typed) or "--method onehot"))
+    counts = Counter(question.topic for question in built_in_bank("en"))
+    say("")
+    say(Message("asking.topics"))
+    for topic, count in counts.items():
+        say(f"{topic:{width}}" + translated(Message(f"asking.topic.{topic}", n=count), terminal_language()))

@@ -56,6 +56,8 @@ class ExamFile:
     sections: tuple[SectionPlan, ...]
     texts: Mapping[str, str]
     """All that may hold formulas, by key."""
+    bank: Path | None = None
+    """Her own concept questions."""
 
     def key_of(self, option: str, section: SectionPlan | None) -> str:
         if section and option in section.options:
@@ -74,6 +76,7 @@ def read_exam_file(path: Path) -> ExamFile:
         "introduction",
         "table",
         "fields",
+        "bank",
         *on_top,
         *_ABOUT,
         "open-book",
@@ -102,7 +105,8 @@ def read_exam_file(path: Path) -> ExamFile:
         raise file.fault(beside, Message("asking.beside_sections"))
     else:
         sections = [_section(reader, value, f"{key}.") for key, value in reader.tables(record, "", "sections").items()]
-    return ExamFile(file, options, heading, tuple(sections), reader.texts)
+    bank = Path(file.file(record["bank"], "bank")) if "bank" in record else None
+    return ExamFile(file, options, heading, tuple(sections), reader.texts, bank)
 
 
 def _section(reader: QuestionReader, value: object, key: str) -> SectionPlan:

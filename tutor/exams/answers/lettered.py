@@ -45,11 +45,15 @@ class Lettered(Choice):
             letters = named
         return {"".join(sorted(letters))} if letters and letters <= set(self.choices) else None
 
+    @property
+    def all_reasons(self) -> tuple[str, ...]:
+        return tuple(f"{letter}. {why}" for letter, why in zip(self.choices, self.reasons, strict=False) if why)
+
     def why(self, typed: str = "") -> tuple[str, ...]:
         """Those for the options that she was wrong about, or else for the right ones."""
         hers = set("".join(self.read(typed) or ()))
         letters = hers ^ set(self.shown) or set(self.shown)
-        return tuple(f"{a}: {why}" for a, why in zip(self.choices, self.reasons, strict=False) if why and a in letters)
+        return tuple(reason for reason in self.all_reasons if reason[0] in letters)
 
 
 @dataclass(frozen=True, kw_only=True)

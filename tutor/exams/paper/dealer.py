@@ -1,12 +1,12 @@
 """What differs between variants besides their tables: the order of options, and the options of a figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from random import Random
 
-from tutor.calculator.settings import Settings
 from tutor.exams.answers import Answer, Choice, ChosenSplit, Lettered, Number, Wrong, YesOrNo
+from tutor.exams.bank import BankQuestion
 from tutor.exams.key import Question
 from tutor.exams.paper.exercise import Item, new_item
 from tutor.exams.questions.kind import WordAsk
@@ -22,11 +22,13 @@ class Dealer:
     variant: int | None
     """Its place from 0, or None for a lone paper, which keeps the teacher's order."""
     lang: str
-    settings: Sequence[Settings] = ()
-    """Those of the paper's tables, whose conventions it prints."""
+    bank: Callable[[], Sequence[BankQuestion]] = tuple
+    """Called only for a paper that draws on it."""
+    conventions: frozenset[str] = frozenset()
+    """Those that the paper prints, which must not answer a question from the bank."""
     afresh: bool = True
     """Whether the section in hand is drawn, so that the bank may give each variant other questions."""
-    asked: set[str] = field(default_factory=set)
+    asked: set[BankQuestion] = field(default_factory=set)
     """The bank's questions that are on the paper already."""
 
     def order(self, text: str, count: int) -> list[int]:

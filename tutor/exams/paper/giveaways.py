@@ -58,7 +58,8 @@ def told_elsewhere(paper: Paper, printed: Sequence[str]) -> Iterator[Message]:
         text, own, theirs = printed[paper.sections.index(other)].casefold(), section.exercise, other.exercise
         is_shown = own and theirs and theirs.shows_tree and own.working.dataset == theirs.working.dataset
         for item in section.items:
-            if (is_shown and item.ask.tells_growth) or (item.question.text and _is_told(item.question.answer, text)):
+            is_hers = item.request and item.request.text  # the bank's questions say what would tell them
+            if (is_shown and item.ask.tells_growth) or (is_hers and _is_told(item.question.answer, text)):
                 yield Message("fairness.told", question=item.question.id, n=paper.sections.index(other) + 1)
 
 

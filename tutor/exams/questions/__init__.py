@@ -4,6 +4,7 @@ from tutor.exams.questions.accuracy import Accuracy
 from tutor.exams.questions.blank import Blank
 from tutor.exams.questions.boosting_round import BoostingRound
 from tutor.exams.questions.choice import OwnChoice
+from tutor.exams.questions.concept import Concept
 from tutor.exams.questions.cut_points import CutPoints
 from tutor.exams.questions.impurity import AverageGain, Impurity, NodeMean
 from tutor.exams.questions.joint_entropy import JointEntropy
@@ -31,6 +32,6 @@ KINDS: dict[str, type[Ask]] = {
         BoostingRound,
         WholeTree,
         JointEntropy,
-        *(OwnChoice, Statement, Blank, FreeText),
+        *(OwnChoice, Statement, Blank, Concept, FreeText),
     )
 }

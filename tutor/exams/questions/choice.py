@@ -46,9 +46,9 @@ class OwnChoice(WordAsk):
         return [cls(text=request.wording, options=options, right=right, reasons=reasons, shuffle=shuffle)]
 
     def dealt(self, dealer: "Dealer") -> WordAsk:
-        if not self.shuffle:
-            return self
-        order = dealer.order(self.text, len(self.options))
+        return self.in_order(dealer.order(self.text, len(self.options))) if self.shuffle else self
+
+    def in_order(self, order: list[int]) -> "OwnChoice":
         options, reasons = (tuple(texts[k] for k in order) if texts else () for texts in (self.options, self.reasons))
         return replace(self, options=options, reasons=reasons, right=frozenset(map(order.index, self.right)))
 

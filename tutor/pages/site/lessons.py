@@ -20,6 +20,7 @@ from tutor.document.wording import Wording
 from tutor.examples import EXAMPLES
 from tutor.messages import laid_over, refusal
 from tutor.pages.site.charts import Charts
+from tutor.pages.site.concepts import self_test
 from tutor.pages.site.stepper import decided
 from tutor.pages.steps.detail import HAND_OUT, LISTED, Plan
 from tutor.pages.steps.ensembles import boosting
@@ -263,7 +264,8 @@ class Lesson:
     def html(self, templates: Templates, t: Wording) -> Markup:
         c = _Materials(self, templates, t)
         parts = {"lead": c.says("lead"), "steps": Flow(self.steps(c)), "moral": c.says("moral")}
-        return html_body(Document(templates, "lesson.md.j2", t.plain(f"lesson.{self.name}.title"), c.t, parts))
+        context = parts | {"questions": self_test(self.name, c.t)}
+        return html_body(Document(templates, "lesson.md.j2", t.plain(f"lesson.{self.name}.title"), c.t, context))
 
 
 LESSONS = (

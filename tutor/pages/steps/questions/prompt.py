@@ -1,5 +1,6 @@
 """The words of a section's questions: each kind's own, with the symbols and the teacher's text around them."""
 
+import re
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -20,6 +21,7 @@ from tutor.messages import look_up
 from tutor.pages.entropy import EntropyPages
 from tutor.pages.steps.view import SolutionView
 
+_EMPTY_BRACKETS = re.compile(r"[(（]\s+[)）]|（）")
 _WIDEST_LINE = 38
 """Of options side by side, in em."""
 
@@ -53,7 +55,8 @@ class Prompts:
         """`alone`, it may be the only question in view, and so defines its own symbols. It has no room for reasons."""
         t, request, text = self.t, item.request, _own_text(item)
         is_written = not (alone or self._on_screen)
-        box = is_written and isinstance(item.question.answer, Lettered | TrueOrFalse) and t("paper.box")
+        is_picked = isinstance(item.question.answer, Lettered | TrueOrFalse)
+        box = is_written and is_picked and not _EMPTY_BRACKETS.search(text or "") and t("paper.box")
         if not text:
             return t.paragraph(
                 self._asking(item, alone), is_written and item.ask.wants_reason and not box and t("paper.reason"), box
