@@ -25,7 +25,7 @@ def earned(exam, id, *typed):
 
 
 @pytest.mark.parametrize(
-    ("name", "ids", "marks"), [("quiz", ["A", "B"], 15), ("homework", ["01"], 23), ("final.zh", ["A", "B"], 20)]
+    ("name", "ids", "marks"), [("quiz", ["A", "B"], 15), ("homework", ["01"], 37), ("final.zh", ["A", "B"], 100)]
 )
 def test_the_examples_are_set_and_marked(tmp_path, name, ids, marks):
     tutor.exam(ROOT / "examples" / f"{name}.toml").write(tmp_path, "html,moodle,qti")

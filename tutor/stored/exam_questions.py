@@ -17,7 +17,7 @@ _COMMON = ("asks", "text", "marks", "lines")
 _SHARED = ("of", "at", "row", "round", "form", "count")
 """Those that are read here. Any other key of a kind goes to it as she typed it."""
 _KEYS = tuple(dict.fromkeys([*_COMMON, *_SHARED, *(key for kind in KINDS.values() for key in kind.keys)]))
-_MOST_COUNT = 60
+_MOST_COUNT = 100
 _MOST_LINES = 90
 
 

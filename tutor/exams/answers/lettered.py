@@ -53,6 +53,8 @@ class Lettered(Choice):
         """Those for the options that she was wrong about, or else for the right ones."""
         hers = set("".join(self.read(typed) or ()))
         letters = hers ^ set(self.shown) or set(self.shown)
+        if letters == {self.shown} and self.reasons:
+            return tuple(filter(None, [self.reasons[self.choices.index(self.shown)]]))
         return tuple(reason for reason in self.all_reasons if reason[0] in letters)
 
 

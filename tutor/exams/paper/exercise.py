@@ -73,6 +73,12 @@ class Exercise:
         return is_pruned_later and not any(ask.tells_growth for ask in asks)
 
     @property
+    def shows_whole_tree(self) -> bool:
+        """Then no student has to grow it."""
+        root = self.working.first_tree.grown
+        return self.shows_tree and (not root.given or all(node.given for node in root.walk()))
+
+    @property
     def needs_the_tree(self) -> bool:
         return Needs.GROWING in self.needs
 

@@ -33,7 +33,9 @@ def shared_answers(paper: Exercise) -> Iterator[Message]:
 
 
 def given_away(paper: Exercise, drawn: bool) -> Iterator[Message]:
-    """Where the teacher's wording tells students something about a root that they are asked for."""
+    """Where the teacher's wording, or a tree that she gives, tells students what they are asked for."""
+    if paper.shows_whole_tree and not paper.working.settings.prunes:
+        yield from (Message("fairness.shown", question=id) for id, ask in paper.asks.items() if ask.tells_growth)
     root = next((item.node for item in paper.items if item.ask.chooses_root), None)
     if root and root.chosen and not root.given:
         for id, ask in paper.asks.items():
@@ -60,7 +62,7 @@ def told_elsewhere(paper: Paper, printed: Sequence[str]) -> Iterator[Message]:
         for item in section.items:
             is_hers = item.request and item.request.text  # the bank's questions say what would tell them
             if (is_shown and item.ask.tells_growth) or (is_hers and _is_told(item.question.answer, text)):
-                yield Message("fairness.told", question=item.question.id, n=paper.sections.index(other) + 1)
+                yield Message("fairness.told", question=item.question.label, n=paper.sections.index(other) + 1)
 
 
 def _is_told(answer: Answer, text: str) -> bool:

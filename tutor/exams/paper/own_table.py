@@ -32,7 +32,7 @@ def own_paper(
     check_workable(working)
     paper = _first_possible(working, blueprints, seed, lang)
     found = [*paper_flaws(paper), *given_away(paper, drawn=False)]
-    if paper.needs_the_tree:
+    if paper.needs_the_tree and not paper.shows_whole_tree:
         long = [Message("fairness.long")] if working.first_tree.candidate_count > _LONG else []
         found = [*long, *flaws(working.first_tree.worked_root), *found, *harmless_ties(working.first_tree.worked_root)]
     return paper, list(dict.fromkeys(found))

@@ -142,4 +142,4 @@ def row_height(table: FittedTable, row: list[Inlines]) -> float:
 
 def is_short(table: FittedTable) -> bool:
     """Whether it is better moved to the next page than broken."""
-    return height(table) < PAGE_HEIGHT / 3
+    return height(table) < PAGE_HEIGHT * 0.42

@@ -110,7 +110,8 @@ def key_notes(prompts: Prompts, show_marks: bool) -> Flow:
     t, exercise = prompts.t, prompts.exercise
     follows = len(exercise.questions) > 1 and t("key.follow")
     own_root = any(question.roots for question in exercise.questions) and t("key.own_root")
-    rules = t.paragraph(follows, own_root, prompts.view.has_ties and exercise.needs_the_tree and t("key.tree_ties"))
+    may_tie = prompts.view.has_ties and exercise.needs_the_tree and not exercise.shows_whole_tree
+    rules = t.paragraph(follows, own_root, may_tie and t("key.tree_ties"))
     notes = [Note(rules)] if rules and show_marks else []
     return Flow([bare_tree(prompts), *notes, *_known_mistakes(exercise.questions, t)])
 

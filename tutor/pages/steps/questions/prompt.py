@@ -51,8 +51,11 @@ class Prompts:
     def whole(self, item: Item, alone: bool = False) -> Markup:
         return self.t.paragraph(self.stem(item), self.prompt(item, alone))
 
-    def prompt(self, item: Item, alone: bool = False) -> Markup:
-        """`alone`, it may be the only question in view, and so defines its own symbols. It has no room for reasons."""
+    def prompt(self, item: Item, alone: bool = False, instructed: bool = False) -> Markup:
+        """`alone`, it may be the only question in view, and so defines its own symbols. It has no room for reasons.
+
+        `instructed`, the student has been told how to answer.
+        """
         t, request, text = self.t, item.request, _own_text(item)
         is_written = not (alone or self._on_screen)
         is_picked = isinstance(item.question.answer, Lettered | TrueOrFalse)
@@ -65,7 +68,7 @@ class Prompts:
         return t.paragraph(
             not self._shares_text(item) and own_words(text),
             is_one_of_several and item.ask.which(item.question, t),
-            isinstance(item.ask, WordAsk) and item.ask.instruction(t),
+            isinstance(item.ask, WordAsk) and not instructed and item.ask.instruction(t),
             box,
         )
 

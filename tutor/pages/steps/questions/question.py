@@ -61,8 +61,7 @@ def rounding(view: SolutionView, paper: Exercise) -> Markup:
 
 def _needs(paper: Exercise, on_screen: bool) -> Needs:
     """A tree that the paper shows whole need not be grown."""
-    root, needs = paper.working.first_tree.grown, Needs.NOTHING
-    is_whole = paper.shows_tree and not on_screen and (not root.given or all(node.given for node in root.walk()))
+    needs, is_whole = Needs.NOTHING, paper.shows_whole_tree and not on_screen
     for ask in paper.asks.values():
         needs |= Needs.NOTHING if is_whole and Needs.GROWING in ask.needs else ask.needs
         needs |= Needs.A_CHOICE if ask.at and ask.at.hangs_on_root and not is_whole else Needs.NOTHING
