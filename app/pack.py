@@ -60,7 +60,7 @@ def pack(parts: Iterable[str]) -> None:
     sources = {
         "stdlib": lambda: _members(next(path for path in sys.path if path.endswith(".zip"))),
         "packages": _packages,
-        "readers": lambda: _wheels("chardet", "python_calamine"),
+        "readers": lambda: _wheels("chardet", "python_calamine", "xlsxwriter"),
         "tutor": _own,
     }
     for part in parts:

@@ -129,14 +129,20 @@ EXAM = _group(
         "rows": Option("whole", "N", low=1),
         "layout": Option("text", "NAME"),
         "show_marks": Option("toggle"),
+        "roster": Option("table", "FILE"),
     },
+)
+
+MARKING = _group(
+    "marking",
+    {"column": Option("text", "NAME"), "pass_mark": Option("text", "MARK"), "charge_once": Option("toggle")},
 )
 
 OUTPUT = _group("output", {"force": Option("switch"), "app": Option("path", "FILE")})
 
 WORKING = STYLE | READING | SETTINGS | INPUTS
 """What decides a table's solution."""
-ALL = EXAM | WRITING | WORKING | OUTPUT
+ALL = EXAM | WRITING | WORKING | MARKING | OUTPUT
 
 
 def _only(*names: str) -> dict[str, Option]:
@@ -147,22 +153,25 @@ def _only(*names: str) -> dict[str, Option]:
 SOLVING = WORKING | _only("templates")
 CHECKING = {name: option for name, option in WORKING.items() if name not in ("root", "tree", "predict", "boost")}
 EXAMINING = EXAM | WRITING | WORKING
-GRADING = _only("lang", "sheet", "encoding", "templates")
+GRADING = {"marks": Option("table", "FILE")} | _only(
+    "roster", *MARKING, "lang", "sheet", "encoding", "templates", "font"
+)
+"""Its `marks` are the teacher's own, where an exam's are what the paper is worth."""
 
 
-def checked(options: Mapping[str, object]) -> dict[str, Any]:
+def checked(options: Mapping[str, object], declared: Mapping[str, Option] = ALL) -> dict[str, Any]:
     """Those that are given, each as its kind's type."""
-    given = {name: _checked(name, value) for name, value in options.items() if value is not None}
+    given = {name: _checked(name, value, declared) for name, value in options.items() if value is not None}
     for name, value in list(given.items()):
-        if (other := ALL[name].opposite) and given.setdefault(other, not value) and value:
+        if (other := declared[name].opposite) and given.setdefault(other, not value) and value:
             raise refusal("options.opposite", one=flag(name), other=flag(other))
     return given
 
 
-def _checked(name: str, value: Any) -> object:
-    if name not in ALL:
-        raise refusal("options.unknown", name=name, names=list(ALL))
-    option = ALL[name]
+def _checked(name: str, value: Any, declared: Mapping[str, Option]) -> object:
+    if name not in declared:
+        raise refusal("options.unknown", name=name, names=list(declared))
+    option = declared[name]
     low, high = option.low, option.high
     match option.kind:
         case "choice":
@@ -174,7 +183,7 @@ def _checked(name: str, value: Any) -> object:
             return _number(name, value, option.chance)
         case "switch" | "toggle" if value in (True, False):
             return bool(value)
-        case "text" | "path" if isinstance(value, str | int | os.PathLike):
+        case "text" | "path" if isinstance(value, str | int | float | os.PathLike):
             return str(value)
         case "names":
             items = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)

@@ -55,13 +55,20 @@ def marked(folder, **cells):
     return tutor.grade(folder, [{"student": "Ada", "q1": "0.940"} | cells])[0]
 
 
+def test_a_blank_is_flagged_once_others_have_their_marks(tennis):
+    rows = [{"student": name, "q1": "0.940", "q2": mark, "q3": ""} for name, mark in (("Ada", 3), ("Bo", ""))]
+    ada, bo = tutor.grade(tennis, rows)
+    assert (ada["status"], bo["status"], bo["overall"]) == ("", "review", 2)
+    assert bo["feedback"] == "Question 2: REVIEW: no mark is entered yet. Question 3 is not marked yet."
+
+
 def test_overall_adds_the_marks_entered_by_hand(tennis):
     row = marked(tennis, q2="3.5", q3=1)
     assert row == {"student": "Ada", "variant": "01", "q1": 2, "total": 2, "q2": 3.5, "q3": 1, "overall": 6.5} | {
         "status": "",
         "feedback": "",
     }
-    assert "overall" not in marked(tennis) and "outside this total: q3" in marked(tennis, q2="1")["feedback"]
+    assert "overall" not in marked(tennis) and "Question 3 is not marked yet" in marked(tennis, q2="1")["feedback"]
 
 
 @pytest.mark.parametrize(("typed", "mark"), [("3/4", 3), ("2,5", 2.5), ("３分", 3), ("1 mark", 1), ("0", 0), ("-", 0)])
@@ -73,7 +80,6 @@ def test_ways_to_write_a_mark(tennis, typed, mark):
     ("typed", "cure"),
     [
         *((typed, "from 0 to 4") for typed in ("5", "-1", "3/5", "1/0", "good", "2026-03-04")),
-        ("", "no mark is entered"),
         (" ".join(RIGHT.split()), "Alt+Enter"),
         ("Outlook (Sunny: No, Overcast: Yes, Rain: Yes)", "Alt+Enter"),
         (RIGHT.replace("Weak", "Breezy"), "line 6"),

@@ -48,7 +48,9 @@ def test_rows_stay_in_order_and_odd_ones_are_reported(thirty):
         ("", "17"),
         ("'=1+1", "17"),
     ]
-    for row, remark in zip(rows, ["repeated", "unknown variant", "repeated", "no student", "by hand"], strict=True):
+    for row, remark in zip(
+        rows, ["repeated", "unknown variant", "repeated", "no student", "not marked yet"], strict=True
+    ):
         assert remark in row["feedback"]
 
 
@@ -94,7 +96,9 @@ def test_a_workbook_is_marked_into_csv_that_excel_opens(loan, tmp_path):
     assert run("grade", loan.folder, "answers.xlsx", "--lang", "zh", cwd=tmp_path).code == 0
     (row,) = read(tmp_path / "marks.csv")
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
-    assert (row["student"], float(row["total"])) == ("张三", loan.record["total"]) and "人工" in row["feedback"]
+    assert (row["student"], float(row["total"])) == ("张三", loan.record["total"]) and "第 6 题尚未评阅" in row[
+        "feedback"
+    ]
 
 
 def test_marks_come_from_what_is_stored(loan, tmp_path):

@@ -47,8 +47,9 @@ def test_a_students_page_has_her_answers_and_says_each_thing_once(report):
 def test_the_classs_page(report):
     page = text(report / "index.html")
     assert "3 sheets are marked. The mean is 12 out of 15 and the median 11, and marks run from 10 to 15." in page
-    assert "4 to 6: 0; 6 to 8: 0; 8 to 10: 0; 10 to 12: 2; 12 to 14: 0; 14 to 15: 1" in page
-    assert "1 Entropy 67% 0" in page and "67% 1 6 The tree 75%" in page and "Natural logarithms were used 1 " in page
+    assert "90% or more 13.5 or more 1 33.3% 80% to under 90% 12 to under 13.5 0" in page
+    assert "1 Entropy 2 1.33 0.67 0.00 0" in page and "6 The tree 4 3.00 0.75" in page
+    assert "Natural logarithms were used 1 33.3%" in page
     assert re.findall(r"(\w+) \(row", page) == ["Cy", "Di"]
 
 
@@ -66,7 +67,7 @@ def test_each_student_gets_her_own_variant(thirty, tmp_path):
         assert all(q["answer"] in page.partition("The working")[2] for q in variant["questions"] if q["asks"] == "gain")
         assert "variant 01" not in page
     page = text(tmp_path / "index.html")
-    assert "close to the key of variant 01" in page and f"01 1 17–17 17.0 {second['id']} 2" in page
+    assert "close to the key of variant 01" in page and f"01 1 17.00 – 17 17 {second['id']} 2" in page
 
 
 def test_names_stay_text_in_pages_and_in_file_names(loan, tmp_path):
@@ -86,7 +87,7 @@ def test_names_stay_text_in_pages_and_in_file_names(loan, tmp_path):
     tutor.grade(loan.folder, sheets(loan, *names), report=tmp_path / "out")
     written = files(tmp_path)
     pages = [name.removeprefix("out/students/") for name in written if name.startswith("out/students/")]
-    assert len({page.casefold() for page in pages}) == len(names) == len(written) - 2
+    assert len({page.casefold() for page in pages}) == len(names) == len(written) - 4
     assert all(re.fullmatch(r"[\w-]{1,60}\.html", page) for page in pages) and "CON.html" not in pages
     assert not any(b"<script" in content for content in written.values())
     links = re.findall(r'href="(students/[^"]*)"', written["out/index.html"].decode())[-len(names) :]
@@ -110,7 +111,8 @@ def test_the_first_releases_exams_are_reported(name, tmp_path):
     exam = Exam(DATA / "stored" / f"exam-1-{name}")
     tutor.grade(exam.folder, sheets(exam, "Ada"), report=tmp_path, lang="zh")
     top, _, working = text(tmp_path / "students" / "Ada.html").partition("本卷解答")
-    assert "{0} / {0}".format(exam.record["total"]) in top and exam.variants[0]["questions"][0]["answer"] in working
+    total = exam.record["total"]  # the tree's 4 marks are still to be given
+    assert f"{total} / {total + 4}" in top and exam.variants[0]["questions"][0]["answer"] in working
 
 
 @pytest.mark.parametrize(
@@ -140,7 +142,7 @@ def test_without_its_table_a_page_has_marks_and_no_working(loan, tmp_path):
     (tmp_path / "a.csv").write_text("student,q1,q2a,q2b,q3a,q3b,q4,q5\nAda,0.881,,,,,,\n")
     result = run("grade", ".", "a.csv", "--report", "out", "--charge-once", cwd=tmp_path)
     page = text(tmp_path / "out" / "students" / "Ada.html")
-    assert "tables/01.csv" in result.err and "2 / 11" in page and "working" not in page
+    assert "tables/01.csv" in result.err and "2 / 15" in page and "working" not in page
 
 
 def test_a_class_with_no_marks_still_gets_its_page(tmp_path):

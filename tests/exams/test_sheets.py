@@ -60,7 +60,7 @@ def test_a_lone_paper_needs_no_variant_column(tmp_path):
     [
         (HEADER, ["B", "2", "0,985", *RIGHT[3:]], "Put quotes"),
         ([*HEADER[:2], "Q 1", *HEADER[3:], "1 (mark)"], [*RIGHT, "2"], 'Name the right one "q1"'),
-        (HEADER[:-1], RIGHT[:-1], 'no column "q13"'),
+        ([*HEADER[:2], "q77"], RIGHT[:3], "no column for any of the questions 1, 2"),
         (["Name", *HEADER[2:]], ["B", *RIGHT[2:]], 'no column "variant"'),
     ],
 )

@@ -21,6 +21,7 @@ from tutor.document.own_words import own_words
 from tutor.document.wording import language_of
 from tutor.exams.bank import BankQuestion, conventions
 from tutor.exams.key import Key, VariantKey
+from tutor.exams.marking.sheets.roster import read_roster
 from tutor.exams.paper.blueprint import UnaskableError
 from tutor.exams.paper.dealer import Dealer
 from tutor.exams.paper.giveaways import told_elsewhere
@@ -31,6 +32,7 @@ from tutor.exams.variants.names import check_names
 from tutor.exams.variants.search import numbered
 from tutor.messages import Message, TutorError, refusal
 from tutor.pages.formats import FORMATS, require
+from tutor.pages.papers.answer_sheet import answers_csv, answers_xlsx
 from tutor.pages.papers.folder import exam_files, table_names
 from tutor.pages.papers.givens import TablePages
 from tutor.pages.papers.layout import DEFAULT_LAYOUT, PaperLayout
@@ -40,7 +42,6 @@ from tutor.stored.exam import RECORD, dump
 from tutor.stored.exam_file import PaperHeading, SectionPlan, is_exam_file, read_exam_file
 from tutor.table import Source
 from tutor.writers.github import crowded
-from tutor.writers.sheets import answer_sheet
 
 Formats = str | Iterable[str]
 
@@ -73,6 +74,8 @@ class Exam:
         for key, text in file.texts.items() if file else ():
             with self._blaming(key):
                 own_words(text)
+        with self._blaming("roster"):
+            self._roster = read_roster(given["roster"]) if "roster" in given else None
         self._setters = list(map(self._read, file.sections if file else [SectionPlan(table)]))
         with self._blaming("table"):
             self._templates = templates.load(given.get("templates"))
@@ -83,7 +86,13 @@ class Exam:
         self._fixed_pages: dict[Working, TablePages] = {}
         self._own_bank = read_bank(file.bank, self._wording.lang) if file and file.bank else []
         self._papers = self._set_papers()
-        warnings = [*(warning for setter in self._setters for warning in setter.warnings), *self._across_sections()]
+        with self._blaming("roster"):
+            self._dealt = self._roster.dealt([paper.id for paper in self._papers]) if self._roster else []
+        warnings: list[str] = [
+            *(warning for setter in self._setters for warning in setter.warnings),
+            *self._across_sections(),
+        ]
+        warnings += self._roster.grid.notices if self._roster else ()
         if warnings[_MOST_WARNINGS:]:
             warnings[_MOST_WARNINGS:] = [Message("folder.more_faults", n=len(warnings) - _MOST_WARNINGS)]
         listener.notify(warnings)
@@ -170,6 +179,7 @@ class Exam:
         inputs = (
             *(path for setter in self._setters for path in setter.files),
             *filter(None, [self._file.file.path, self._file.bank] if self._file else []),
+            *([Path(roster)] if isinstance(roster := self._given.get("roster"), str | os.PathLike) else []),
         )
         with drafted(self._files(formats), Path(folder)) as drafts:
             files, notices = put_exam(Path(folder), drafts, inputs, force)
@@ -187,12 +197,16 @@ class Exam:
             raise refusal("asking.all_by_hand")
         names = []
         for name, content in exam_files(
-            self._papers, self._pages, wanted, self._given.get("font"), self._listener.progress
+            self._papers, self._pages, self._dealt, wanted, self._given.get("font"), self._listener.progress
         ):
             names.append(name)
             yield name, content
-        yield ANSWERS, answer_sheet(questions)
-        yield RECORD, dump(self._key((*names, ANSWERS))).encode()
+        sheet = self._key(()).variants[0].all_questions, self._dealt, self._roster.own_columns if self._roster else []
+        sheets = {ANSWERS: answers_csv(*sheet)}
+        if self._roster or self._layout.grouped:  # whose numbers are not the ids
+            sheets["answers.xlsx"] = answers_xlsx(*sheet, self._wording)
+        yield from sheets.items()
+        yield RECORD, dump(self._key((*names, *sheets))).encode()
 
     def _pages(self, paper: Paper) -> ExamPages:
         heading, show_marks = self._file.heading if self._file else PaperHeading(), self._given.get("show_marks", True)

@@ -1,132 +1,112 @@
-"""`tutor.grade`: a sheet of answers, marked against an exam's folder."""
+"""`tutor.grade`: marking from files, and the writing of what it gives."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from tutor import books
-from tutor.api.files import previous_copy, recover, write_all
-from tutor.api.keywords import naming_keywords
+from tutor.api.files import drafted, previous_copy, protect, recover, write_all
+from tutor.api.keywords import keywords
 from tutor.api.listener import SILENT, Listener
+from tutor.api.marking import Marking
 from tutor.api.replacing import put_pages
-from tutor.document import templates
-from tutor.document.wording import Wording
-from tutor.exams.answers import DrawnTree
-from tutor.exams.key import Key, SectionKey
-from tutor.exams.marking.moodle_responses import from_moodle
-from tutor.exams.marking.results import Results
-from tutor.exams.marking.script import Marker
-from tutor.exams.marking.sheet import by_hand_columns, is_header, mark_sheet
-from tutor.messages import Message
-from tutor.options import checked
-from tutor.pages.report.feedback import marks_row, reviews
-from tutor.pages.report.folder import ReportFiles
-from tutor.stored.exam import RECORD, read_exam
-from tutor.stored.exam_tables import Tables
+from tutor.messages import Message, refusal
+from tutor.options import GRADING, checked, format_names
+from tutor.pages.formats import FORMATS, require
+from tutor.pages.report.folder import FEEDBACK_ZIP
+from tutor.stored.exam import RECORD, zipped_exam
 from tutor.stored.manifest import REPORT
-from tutor.table import Source, read_cells
-from tutor.writers.sheets import marks_csv
+from tutor.stored.written import note_written, was_written
+from tutor.table import Source, read_file
+
+Place = str | os.PathLike[str]
+_REPORT_FORMATS = "html", "pdf", "docx"
+_NOT_FOR_MARKS = (*FORMATS, "xlsm", "xls", "ods", "et", "numbers", "tsv", "htm", "xml", "doc", "odt", "zip")
 
 
-@naming_keywords()
+@keywords(GRADING)
 def grade(
-    folder: str | os.PathLike[str],
-    answers: Source,
+    folder: Place,
+    answers: Source | None = None,
     *,
-    report: str | os.PathLike[str] | None = None,
-    charge_once: bool = True,
-    lang: str | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    templates: str | os.PathLike[str] | None = None,
+    output: Place | None = None,
+    report: Place | None = None,
+    formats: str | Iterable[str] = (),
+    **options: Any,
 ) -> list[dict[str, Any]]:
-    """Mark a sheet of answers: a path, rows of dicts or a DataFrame. Gives the rows of marks.csv, with numbers.
+    """Mark a sheet of answers, the teacher's own `marks`, or both. Gives the rows of marks.csv, with numbers.
 
-    With `report`, the class's page and each student's are written to that folder.
+    A sheet is a path, rows of dicts or a DataFrame. Each keyword is the flag of `tree-tutor grade` with that name.
+    The marks and the gradebook are written only if there is an `output`.
     """
-    options = {"lang": lang, "sheet": sheet, "encoding": encoding, "templates": templates}
-    marks = Marks(Path(folder), answers, options, charge_once)
-    if report is not None:
-        marks.report(Path(report))
-    return marks.rows
+    grading = Grading(Path(folder), answers, options)
+    grading.write(None if output is None else Path(output), None if report is None else Path(report), formats)
+    return grading.marks.rows
 
 
-class Marks:
-    def __init__(self, folder: Path, answers: Source, options: Mapping[str, Any], charge_once: bool = True) -> None:
-        given = checked(options)
-        recover(folder)
-        self.key = key = read_exam(folder)
-        lang, own = key.lang if given.get("lang", "auto") == "auto" else given["lang"], given.get("templates")
-        self.templates = templates.load(own)
-        self.wording = _wording(key, self.templates.wording(lang), own)
-        grid = read_cells(answers, sheet=given.get("sheet"), encoding=given.get("encoding"), form=is_header)
-        self.grid = from_moodle(key, grid) or grid
-        self.tables = Tables(folder, key)
-        self.entries = mark_sheet(Marker(key, self.tables.working, charge_once), self.grid)
-        self.by_hand = by_hand_columns(key.variants[0], self.grid)
-        self.results = Results(key, self.entries, tuple(self.by_hand))
-        self.inputs = [folder / name for name in (RECORD, *key.files)]
-        self.inputs += [Path(answers)] if isinstance(answers, str | os.PathLike) else []
+class Grading:
+    """One run of `grade`, on an exam's folder or its zip."""
 
-    @cached_property
-    def rows(self) -> list[dict[str, Any]]:
-        ids = [question.id for question in self.key.variants[0].questions]
-        return [marks_row(entry, ids, list(self.by_hand), self.wording) for entry in self.entries]
+    def __init__(self, exam: Path, answers: Source | None, options: Mapping[str, Any]) -> None:
+        given = checked(options, GRADING)
+        recover(exam)
+        marking = Marking(zipped_exam(read_file(exam)) if exam.is_file() else exam, given)
+        self.marks = marking.marks(answers, given.get("marks"), given.get("roster"))
+        self._inputs = [exam, *(exam / name for name in (RECORD, *marking.key.files))]
+        self._inputs += _paths(answers, given.get("roster"))
+        self._her_marks = _paths(given.get("marks"))
+        if answers is None:  # the file is then all that there is
+            self._inputs += self._her_marks
 
-    def csv(self) -> bytes:
-        return marks_csv(self.rows)
+    def write(
+        self,
+        output: Path | None,
+        report: Path | None,
+        formats: str | Iterable[str] = (),
+        listener: Listener = SILENT,
+        beside: Path | None = None,
+    ) -> list[str]:
+        """Says what it wrote. The gradebook goes in the output's folder, or in `beside` if there is no output."""
+        marks, wanted, files, said = self.marks, format_names(formats, _REPORT_FORMATS), {}, []
+        if wanted and not report:
+            raise refusal("grade.formats_alone")
+        require(wanted)
+        if output:
+            if (suffix := output.suffix[1:].lower()) in _NOT_FOR_MARKS:
+                raise refusal("grade.not_csv", output=output)
+            files[output] = marks.xlsx() if suffix == "xlsx" else marks.csv()
+            said.append(Message("files.wrote", file=output))
+        if marks.roster and (home := output.parent if output else beside):
+            data, name = marks.gradebook()
+            if home / name in files:
+                raise refusal("files.input", file=home / name)
+            files[home / name] = data
+            said.append(Message("roster.wrote", file=home / name, column=marks.column))
+        protect(files, self._inputs)
+        if report:
+            with drafted(marks.report(wanted or ["html"], listener), report) as drafts:
+                listener.notify(put_pages(REPORT, report, drafts, [*self._inputs, *self._her_marks]))
+            said.append(Message("report.wrote", file=report / "index.html", folder=report / "students"))
+        if marks.uploads:
+            said.append(Message("report.zip", file=report / FEEDBACK_ZIP) if report else Message("report.no_zip"))
+        listener.notify(list(self._put(files, output)))
+        return [*said]
 
-    @cached_property
-    def _reviews(self) -> list[list[str]]:
-        return [reviews(entry, self.wording) for entry in self.entries]
-
-    def notices(self) -> list[str]:
-        notes = (
-            Message("grade.review", file=self.grid.name, row=entry.line, student=entry.student, note=note)
-            for entry, found in zip(self.entries, self._reviews, strict=True)
-            for note in found
-        )
-        by_hand = (
-            Message(
-                "grade.by_hand" if isinstance(q.answer, DrawnTree) else "grade.text_by_hand", id=q.id, marks=q.marks
-            )
-            for q in self.results.left_out
-        )
-        return [*self.key.notices, *self.grid.notices, *notes, *by_hand]
-
-    def summary(self) -> str:
-        total = f"{sum(question.marks for question in self.key.variants[0].questions):g}"
-        slots = {"rows": len(self.entries), "reviews": sum(map(bool, self._reviews)), "total": total}
-        return Message(
-            "grade.overall" if self.by_hand else "grade.summary", **slots, overall=f"{self.results.out_of:g}"
-        )
-
-    def report(self, folder: Path, listener: Listener = SILENT) -> None:
-        files = ReportFiles(self.results, self.tables.working, self.templates, self.wording, listener.progress)
-        if lost := self.tables.lost:
-            listener.notify([Message("report.no_working", files=lost[:3] + ["…"] * bool(lost[3:]))])
-        listener.notify(put_pages(REPORT, folder, files, self.inputs))
-
-    def write(self, path: Path) -> list[str]:
-        """Returns notices. A file that holds anything that the new one lacks may have been edited, and is kept."""
-        new, old = self.csv(), path.read_bytes() if path.is_file() else b""
-        if set(old.splitlines()) <= set(new.splitlines()):
-            write_all({path: new}, self.inputs)
-            return []
-        kept = previous_copy(path)
-        write_all({kept: old, path: new}, self.inputs)
-        return [Message("grade.kept", file=path, kept=kept)]
+    def _put(self, files: Mapping[Path, bytes], output: Path | None) -> Iterator[str]:
+        """A file that holds anything that the new one lacks is kept. If she edited it, she is told how to use it."""
+        olds = {path: path.read_bytes() for path in files if path.is_file()}
+        kept = {path: previous_copy(path) for path, old in olds.items() if _has_more(old, files[path])}
+        write_all({copy: olds[path] for path, copy in kept.items()} | dict(files), self._inputs)
+        for path, copy in kept.items():
+            is_unused = path == output and not self._her_marks and not was_written(olds[path])
+            yield Message("grade.edited" if is_unused else "grade.kept", file=path, kept=copy)
+        for content in files.values():
+            note_written(content)
 
 
-def _wording(key: Key, t: Wording, own: str | None) -> Wording:
-    """With each section's own terms. A book that was in the teacher's templates may not be there now."""
+def _has_more(old: bytes, new: bytes) -> bool:
+    return not set(old.splitlines()) <= set(new.splitlines())
 
-    def of(section: SectionKey) -> Wording:
-        book = books.load(section.book, own) if section.book and section.book in books.names(own) else books.default()
-        return t.within(book).about(section.settings.get("criterion", "gain"))
 
-    first = next((section for section in key.sections if section.settings), key.sections[0])
-    return replace(of(first), sections={n: of(section) for n, section in enumerate(key.sections, start=1)})
+def _paths(*sources: Source | None) -> list[Path]:
+    return [Path(source) for source in sources if isinstance(source, str | os.PathLike)]

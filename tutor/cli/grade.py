@@ -7,36 +7,27 @@ import click
 
 from tutor.cli.console import ProgressLine, emit, notify, say
 from tutor.cli.options import flags
-from tutor.messages import Message, refusal
 from tutor.options import GRADING
-from tutor.pages.formats import FORMATS
-
-_NOT_CSV = (*FORMATS, "xlsx", "xlsm", "xls", "ods", "et", "numbers", "tsv", "htm", "xml", "doc", "odt", "zip")
 
 
-@flags(*GRADING)
+@flags(*GRADING, declared=GRADING)
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.argument("answers")
+@click.argument("exam", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("answers", required=False)
 @click.option("-o", "--output", default="marks.csv", metavar="FILE")
 @click.option("--report", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--charge-once/--no-charge-once", default=True)
-def grade(folder: Path, answers: str, output: str, report: Path | None, charge_once: bool, **options: Any) -> None:
-    from tutor.api.grade import Marks
+@click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
+def grade(
+    exam: Path, answers: str | None, output: str, report: Path | None, formats: tuple[str, ...], **options: Any
+) -> None:
+    from tutor.api.grade import Grading
     from tutor.api.listener import Listener
 
-    if Path(output).suffix[1:].lower() in _NOT_CSV:
-        raise refusal("grade.not_csv", output=output)
-    marks = Marks(folder, answers, options, charge_once)
-    notify(marks.notices())
-    if report:
-        with ProgressLine() as line:
-            marks.report(report, Listener(line.notify, line))
-    if output == "-":
-        emit(marks.csv())
-        return
-    notify(marks.write(Path(output)))
-    say(marks.summary())
-    say(Message("files.wrote", file=output))
-    if report:
-        say(Message("report.wrote", file=report / "index.html", folder=report / "students"))
+    grading, file = Grading(exam, answers, options), None if output == "-" else Path(output)
+    notify(grading.marks.notices())
+    with ProgressLine() as line:
+        written = grading.write(file, report, formats, Listener(line.notify, line), beside=Path())
+    if not file:
+        emit(grading.marks.csv())
+    for text in (*grading.marks.summary(), *written) if file else written:
+        say(text, err=not file)

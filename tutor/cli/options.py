@@ -1,13 +1,13 @@
 """The declared options as flags."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
 
 from tutor.messages import flag
-from tutor.options import ALL
+from tutor.options import ALL, Option
 
 
 def text(value: str) -> str:
@@ -28,10 +28,10 @@ _KINDS: dict[str, dict[str, Any]] = {
 }
 
 
-def flags(*names: str) -> Callable[[click.Command], click.Command]:
+def flags(*names: str, declared: Mapping[str, Option] = ALL) -> Callable[[click.Command], click.Command]:
     def add(command: click.Command) -> click.Command:
         for name in names:
-            option = ALL[name]
+            option = declared[name]
             spelling = flag(name) + (f"/{flag(f'no_{name}')}" if option.kind == "toggle" else "")
             how = {"type": click.Choice(option.choices)} if option.choices else _KINDS.get(option.kind, {})
             command.params.append(click.Option([spelling], metavar=option.metavar, default=None, **how))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from string import ascii_lowercase
 from typing import Any
 
@@ -62,6 +63,11 @@ class VariantKey:
     """The file of each section's table, if it has one."""
     questions: tuple[Question, ...]
     by_hand: tuple[Question, ...]
+
+    @cached_property
+    def all_questions(self) -> list[Question]:
+        """In the paper's order."""
+        return sorted((*self.questions, *self.by_hand), key=lambda question: (int(question.whole_number), question.id))
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,18 @@
 """exam.json, version 2. docs/formats.md says what each key means, and they keep that meaning."""
 
+import io
 import json
-from pathlib import Path
+import zipfile
+import zlib
 
 from tutor.calculator.settings import MEASURE_OF
 from tutor.exams.key import Key, Question, SectionKey, VariantKey
 from tutor.messages import Message, refusal
+from tutor.stored.exam_tables import Stored
 from tutor.stored.given import given_record, read_given
 from tutor.stored.migrations.exam import from_0c0bfef, from_b10274b
 from tutor.stored.question import Record, question_record, read_question
+from tutor.table import File
 
 RECORD = "exam.json"
 FORMAT = "tree-tutor/exam"
@@ -42,7 +46,20 @@ def _section_record(section: SectionKey) -> Record:
     return record | ({"tree": given_record(section.given)} if section.given else {})
 
 
-def read_exam(folder: Path) -> Key:
+def zipped_exam(file: File) -> Stored:
+    """The exam's folder in a zip. One that was replaced lies deeper, in `previous-1`."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(file.data))
+        is_whole = archive.testzip() is None
+    except (zipfile.BadZipFile, zlib.error, RuntimeError):
+        is_whole = False
+    if not is_whole or not (records := [name for name in archive.namelist() if name.split("/")[-1] == RECORD]):
+        raise refusal("grade.no_exam", file=file.name)
+    archive.filename = file.name
+    return zipfile.Path(archive, min(records, key=lambda name: name.count("/")).removesuffix(RECORD))
+
+
+def read_exam(folder: Stored) -> Key:
     """The key to mark from. An older version is migrated in memory, and its file stays as it is."""
     path = folder / RECORD
     if not path.is_file():

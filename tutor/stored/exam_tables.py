@@ -1,10 +1,12 @@
 """The tables in an exam's folder, solved again."""
 
 import csv
+import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
+from typing import cast
 
 from tutor.calculator.settings import resolve
 from tutor.calculator.working import Working, work
@@ -14,13 +16,15 @@ from tutor.messages import TutorError
 from tutor.options import checked
 from tutor.table.counts import are_decimal, weighed
 
-UNREADABLE = (OSError, ValueError, LookupError, ArithmeticError, csv.Error, TutorError)
+Stored = Path | zipfile.Path
+"""An exam's folder, or a file in it, on disk or in a zip."""
+UNREADABLE = (OSError, zipfile.BadZipFile, ValueError, LookupError, ArithmeticError, csv.Error, TutorError)
 
 
 class Tables:
     """Each is solved once, and only if it is wanted."""
 
-    def __init__(self, folder: Path, key: Key) -> None:
+    def __init__(self, folder: Stored, key: Key) -> None:
         self.folder, self.key = folder, key
         self._solved: dict[str, Working | None] = {}
 
@@ -41,12 +45,13 @@ class Tables:
         return [table for table, working in self._solved.items() if not working]
 
 
-def solved(table: Path, key: SectionKey, questions: Sequence[Question] = ()) -> Working:
+def solved(table: Stored, key: SectionKey, questions: Sequence[Question] = ()) -> Working:
     """Raises any of UNREADABLE."""
     settings = resolve(checked(key.settings))
     dataset = _read(table, key, settings.regression)
+    folder = cast(Stored, table.parent)
     validation, test = (
-        _read(path, key, settings.regression) if (path := table.with_suffix(f".{name}.csv")).is_file() else None
+        _read(path, key, settings.regression) if (path := folder / f"{table.stem}.{name}.csv").is_file() else None
         for name in ("validation", "test")
     )
     chooses = (settings.prune, settings.alpha) == ("cost-complexity", None) and any(q.of == "pruned" for q in questions)
@@ -61,9 +66,9 @@ def solved(table: Path, key: SectionKey, questions: Sequence[Question] = ()) -> 
     )
 
 
-def _read(table: Path, key: SectionKey, regression: bool) -> Dataset:
+def _read(table: Stored, key: SectionKey, regression: bool) -> Dataset:
     """Exactly as it was written, since the flags that read its source are not recorded."""
-    with table.open(encoding="utf-8-sig", newline="") as file:
+    with table.open("r", encoding="utf-8-sig", newline="") as file:
         columns = ([cell.strip() for cell in column] for column in zip(*csv.reader(file), strict=True))
         cells = {name: texts for name, *texts in columns}
     roles, target = key.columns, key.columns["target"]

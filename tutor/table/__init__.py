@@ -1,9 +1,9 @@
 """A user's file -> cells -> typed Dataset."""
 
-from tutor.table.formats import read_text
+from tutor.table.formats import read_file, read_text
 from tutor.table.grid import Grid, as_typed
 from tutor.table.names import find_name, split_names, suggest
-from tutor.table.options import ReadOptions, Source
+from tutor.table.options import File, ReadOptions, Source
 from tutor.table.read import read_cells, read_grid, read_rows, read_table
 from tutor.table.roles import LAST_TARGET
 from tutor.table.spelling import category_key, clean, fold, narrow, quote
@@ -11,6 +11,7 @@ from tutor.table.summary import describe
 
 __all__ = [
     "LAST_TARGET",
+    "File",
     "Grid",
     "ReadOptions",
     "Source",
@@ -23,6 +24,7 @@ __all__ = [
     "narrow",
     "quote",
     "read_cells",
+    "read_file",
     "read_grid",
     "read_rows",
     "read_table",

@@ -26,6 +26,8 @@ class Layout(NamedTuple):
     """Whether the first row is known to hold the column names."""
     upright: bool = False
     """Whether the table is known not to be sideways."""
+    unused_formulas: bool = False
+    """Whether it may have formulas that nothing reads, such as totals. One with no stored value is then read as `=`."""
 
     @property
     def plain(self) -> bool:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 
 @dataclass(frozen=True)
@@ -45,5 +45,12 @@ class DataFrame(Protocol):
     def __getitem__(self, name: Any, /) -> Any: ...
 
 
-Source = str | os.PathLike[str] | Iterable[Mapping[Any, object]] | DataFrame
-"""A path ("-" is standard input), rows of dicts, or a DataFrame."""
+class File(NamedTuple):
+    """One that is already in memory."""
+
+    data: bytes
+    name: str
+
+
+Source = str | os.PathLike[str] | File | Iterable[Mapping[Any, object]] | DataFrame
+"""A path ("-" is standard input), a file in memory, rows of dicts, or a DataFrame."""

@@ -22,10 +22,15 @@ _DEFAULTS = ReadOptions()
 
 
 def read_cells(
-    source: Source, *, sheet: str | None = None, encoding: str | None = None, form: Form | None = None
+    source: Source,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    form: Form | None = None,
+    unused_formulas: bool = False,
 ) -> Grid:
     """A source's header and cells as clean text, with no types or roles."""
-    return load(source, sheet, encoding, Layout(form=form, header=True))
+    return load(source, sheet, encoding, Layout(form=form, header=True, unused_formulas=unused_formulas))
 
 
 def read_table(

@@ -1,4 +1,4 @@
-"""CSV that opens correctly in Excel: a variant's table, the empty answer sheet and the marks."""
+"""CSV that opens correctly in Excel: a variant's table, the answer sheet and the marks."""
 
 import csv
 import io
@@ -7,15 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tutor.dataset import Rows, decimal_text
-from tutor.exams.key import Question
 
 _FORMULA = re.compile(r"[=@＝＠]|[-+－＋](?![\d.]+$)")
 
 
-def _csv(rows: Iterable[Iterable[object]], guard: str) -> bytes:
+def _csv(rows: Iterable[Iterable[object]], guard: str, separator: str = ",") -> bytes:
     """A cell that a spreadsheet would run gets the guard in front. The BOM tells Excel that it is UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows(
+    csv.writer(text, delimiter=separator).writerows(
         [guard + c if isinstance(c, str) and _FORMULA.match(c) else c for c in row] for row in rows
     )
     return text.getvalue().encode("utf-8-sig")
@@ -33,10 +32,9 @@ def table_csv(dataset: Rows) -> bytes:
     return _csv(zip(*columns, strict=True), " ")
 
 
-def answer_sheet(questions: Sequence[Question]) -> bytes:
-    return _csv([["student", "variant", *(question.id for question in questions)]], "'")
+def plain_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
+    return _csv(([f"{c:g}" if isinstance(c, int | float) else c for c in row] for row in rows), "'", separator)
 
 
 def marks_csv(rows: Sequence[Mapping[str, Any]]) -> bytes:
-    cells = ([f"{value:g}" if isinstance(value, int | float) else value for value in row.values()] for row in rows)
-    return _csv([rows[0], *cells], "'")
+    return plain_csv([rows[0], *(row.values() for row in rows)])

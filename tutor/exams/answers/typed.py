@@ -13,6 +13,8 @@ _SIGNS |= {"−": "-", "–": "-", "⁄": "/", "。": ".", "、": ",", ";": ","}
 _QUOTES = re.compile("['\"`‘’“”「」]")
 _POWER_OF_TEN = re.compile(r"[x×*]10\^[({]?([+-]?\d\d?)[)}]?")
 _NO_ANSWER = re.compile(r"[-—–/?]*|[未没]作?[答写做填]|空白?|blank|noanswer|notanswered|n/a", re.I)
+_TICK = re.compile(r"[✓✔√☑✅对]\ufe0f?|ok", re.I)
+_CROSS = re.compile(r"[✗✘✕✖×❌错]\ufe0f?")
 
 
 class Figure(NamedTuple):
@@ -41,6 +43,14 @@ SPELLINGS = (squeeze, lambda text: squeeze(text).lower(), _bare)
 def says_no_answer(text: str) -> bool:
     """An empty cell, a dash, or words such as 未作答."""
     return bool(_NO_ANSWER.fullmatch(squeeze(text)))
+
+
+def is_tick(text: str) -> bool:
+    return bool(_TICK.fullmatch(text))
+
+
+def is_cross(text: str) -> bool:
+    return bool(_CROSS.fullmatch(text))
 
 
 @lru_cache(maxsize=4096)

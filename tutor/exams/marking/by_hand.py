@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tutor.calculator.working import Working
 from tutor.exams.answers import DrawnTree, read_decimal
-from tutor.exams.answers.typed import says_no_answer, squeeze
+from tutor.exams.answers.typed import is_cross, says_no_answer, squeeze
 from tutor.exams.key import Question, VariantKey
 from tutor.exams.marking.typed_tree import TreeMark, mark_tree
 from tutor.messages import Message, TutorError
@@ -26,16 +26,24 @@ class HandMark:
     problem: Message | None = None
 
 
+def read_mark(typed: str, most: float) -> float | None:
+    """Such as 3, 2.5分 or 3/4. A dash or a cross is 0. None for anything else, or more than the most."""
+    if is_cross(typed) or (says_no_answer(typed) and "?" not in squeeze(typed)):
+        return 0
+    if not (written := _MARK.fullmatch(squeeze(typed).lower())):
+        return None
+    number, out_of = read_decimal(written[1]), read_decimal(written[2] or str(most))
+    if number is None or out_of is None or float(out_of) != most:
+        return None
+    return float(number) if 0 <= number <= out_of else None
+
+
 def hand_mark(question: Question, typed: str, variant: VariantKey, workings: Workings) -> HandMark:
     if not typed.strip():
         return HandMark(question, "")
-    if says_no_answer(typed) and "?" not in typed:
-        return HandMark(question, "", 0)
-    if written := _MARK.fullmatch(squeeze(typed).lower()):
-        number, most = read_decimal(written[1]), read_decimal(written[2] or str(question.marks))
-        if number is not None and most and float(most) == question.marks and 0 <= number <= most:
-            return HandMark(question, "", float(number))
-    if written or not isinstance(question.answer, DrawnTree):
+    if (earned := read_mark(typed, question.marks)) is not None:
+        return HandMark(question, "", earned)
+    if _MARK.fullmatch(squeeze(typed).lower()) or not isinstance(question.answer, DrawnTree):
         return HandMark(question, typed, problem=Message("grade.no_mark", typed=typed, marks=question.marks))
     if not (working := workings(variant, question.section)):
         return HandMark(question, typed, problem=Message("grade.no_table", file=variant.tables[question.section - 1]))

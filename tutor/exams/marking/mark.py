@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tutor.exams.answers import Answer, Choice, ChosenSplit, Lettered, Number, OwnWork, Verdict, Words
 from tutor.exams.answers.remarks import without_nouns, without_remarks
-from tutor.exams.answers.typed import Figure, read_figure, says_no_answer
+from tutor.exams.answers.typed import Figure, is_cross, read_figure, says_no_answer
 from tutor.exams.key import Question
 from tutor.exams.questions import KINDS
 from tutor.exams.tolerance.interval import Range
@@ -82,6 +82,8 @@ def _mark(question: Question, typed: str, figure: Figure | None, own: OwnWork) -
     answer = question.answer
     if says_no_answer(typed) and not answer.offers(typed):
         return Mark(question, typed, Verdict.BLANK)
+    if is_cross(typed) and not answer.offers(typed):
+        return Mark(question, typed, Verdict.WRONG)
     verdict, mistakes = answer.mark(meant(answer, typed), own)
     if verdict is Verdict.UNREADABLE:
         # A test that another child would offer, such as the root's own feature, is a wrong answer and no scribble.

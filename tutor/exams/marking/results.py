@@ -1,104 +1,82 @@
-"""What a class's marks come to."""
+"""A class's marks, from its answers, the teacher's own marks and her list."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
-from math import ceil
-from statistics import fmean, median
-from typing import NamedTuple
+from itertools import groupby
+from operator import attrgetter
 
-from tutor.exams.answers import Verdict
-from tutor.exams.key import Key, Question
-from tutor.exams.marking.script import Script
-from tutor.exams.marking.sheet import Entry
-
-_MOST_BANDS = 12
-
-
-class Spread(NamedTuple):
-    sheets: int
-    low: float
-    median: float
-    mean: float
-    high: float
-
-    @staticmethod
-    def of(marks: Sequence[float]) -> "Spread":
-        return Spread(len(marks), min(marks), median(marks), fmean(marks), max(marks))
+from tutor.exams.key import Question
+from tutor.exams.marking.entry import Entry
+from tutor.exams.marking.script import Marker
+from tutor.exams.marking.sheets.answers import AnswerSheet, Sheet
+from tutor.exams.marking.sheets.headings import meaning_of
+from tutor.exams.marking.sheets.marks import MarksSheet
+from tutor.exams.marking.sheets.roster import Roster
+from tutor.messages import refusal
+from tutor.table import Grid
 
 
-class Difficulty(NamedTuple):
-    question: Question
-    share: float | None
-    """Of its marks, earned on the sheets where it is marked. None if there are none."""
-    blank: int
-
-
-def in_order(question: Question) -> tuple[int, str]:
-    return int(re.sub(r"\D", "", question.id) or 0), question.id
-
-
-@dataclass(frozen=True)
 class Results:
-    """A sheet's mark is its `overall`. Absentees and sheets of an unknown variant have none, and are left out."""
-
-    key: Key
-    entries: Sequence[Entry]
-    by_hand: tuple[str, ...]
-    """The questions marked by hand that the sheet has a column for."""
+    def __init__(self, marker: Marker, answers: Grid | None, marks: Grid | None, roster: Roster | None) -> None:
+        self.key = key = marker.key
+        ours, hers = answers and AnswerSheet(key, answers), marks and MarksSheet(key, marks)
+        sheet: Sheet
+        if ours:
+            sheet, entries = ours, hers.laid_over(ours, marker) if hers else ours.entries(marker)
+        elif hers:
+            sheet, entries = hers, hers.alone()
+        else:
+            raise refusal("grade.nothing")
+        self.register, self.has_answers = sheet.register, bool(ours)
+        self.questions = key.variants[0].all_questions
+        self.out_of = round(sum(question.marks for question in self.questions), 6)
+        begun = (ours.begun if ours else set()) | (hers.filled if hers else set())
+        self.begun = [question for question in self.questions if question.id in begun]
+        self.pending = [question for question in self.questions if question.id not in begun]
+        """The questions that are not marked yet, for anyone."""
+        self.with_column = {id for each in (ours, hers) if each for id in each.questions.places}
+        self.notices = [notice for each in (ours, hers) if each for notice in each.notices]
+        # Of an earlier marks.csv, what was worked out is worked out again.
+        stale = () if ours else ("computed", "status")
+        self.columns = [h for h in sheet.register.columns if h != sheet.variant_column and meaning_of(h) not in stale]
+        """Those of her sheet that are no question."""
+        self.comment_column = sheet.register.heading("comment")
+        self.listed: dict[int, int] = {}
+        """The place of each listed student's entry, by her row in the class list."""
+        if roster:
+            entries, self.listed, notices = roster.join(sheet.register, entries)
+            self.notices += notices
+        self.entries = _with_repeats(entries)
 
     @cached_property
-    def scripts(self) -> list[Script]:
-        return [entry.script for entry in self.entries if entry.script]
+    def sections(self) -> dict[int, list[Question]]:
+        """Empty for a paper that is one section."""
+        found = {number: list(questions) for number, questions in groupby(self.questions, attrgetter("section"))}
+        return found if len(found) > 1 else {}
 
     @cached_property
-    def questions(self) -> list[Question]:
-        first = self.key.variants[0]
-        return sorted([*first.questions, *(q for q in first.by_hand if q.id in self.by_hand)], key=in_order)
-
-    @property
-    def left_out(self) -> list[Question]:
-        return [question for question in self.key.variants[0].by_hand if question.id not in self.by_hand]
-
-    @cached_property
-    def out_of(self) -> float:
-        return sum(question.marks for question in self.questions)
-
-    @property
-    def spread(self) -> Spread | None:
-        return Spread.of([script.overall for script in self.scripts]) if self.scripts else None
-
-    @property
-    def absent(self) -> int:
-        return sum(entry.absent for entry in self.entries)
-
-    def bands(self) -> tuple[int, list[int]]:
-        """Their width, and the sheets in each. A band holds its lower end, and the last one full marks too."""
-        width = next(w for w in (1, 2, 3, 5, 10, 20, 50, 100, ceil(self.out_of)) if self.out_of <= w * _MOST_BANDS)
-        last = max(int(self.out_of / width + 0.5) - 1, 0)  # a sliver at the end joins the band before it
-        counts = Counter(min(int(script.overall // width), last) for script in self.scripts)
-        return width, [counts[band] for band in range(last + 1)]
-
-    def difficulties(self) -> list[Difficulty]:
-        shares = defaultdict(list)
-        for mark in (mark for script in self.scripts for mark in script.all_marks):
-            if mark.earned is not None and mark.question.marks:
-                shares[mark.question.id].append(mark.earned / mark.question.marks)
-        blank = Counter(m.question.id for script in self.scripts for m in script.marks if m.verdict is Verdict.BLANK)
-        return [Difficulty(q, fmean(shares[q.id]) if shares[q.id] else None, blank[q.id]) for q in self.questions]
-
-    def variants(self) -> dict[str, Spread]:
-        """Those that anyone sat."""
-        marks = defaultdict(list)
+    def classes(self) -> dict[str, list[Entry]]:
+        """In the order of the sheet."""
+        found = defaultdict(list)
         for entry in self.entries:
-            if entry.variant and entry.script:
-                marks[entry.variant.id].append(entry.script.overall)
-        return {variant.id: Spread.of(marks[variant.id]) for variant in self.key.variants if variant.id in marks}
+            found[entry.student.group].append(entry)
+        return dict(found)
 
-    def mistakes(self) -> list[tuple[str, int]]:
-        """With the sheets that show each, the commonest first."""
-        return Counter(
-            name for script in self.scripts for name in dict.fromkeys(n for c in script.causes for n in c.names)
-        ).most_common()
+    def unmarked(self, entry: Entry) -> list[Question]:
+        """The questions that others have a mark for, and she has not."""
+        return [] if entry.absent else [question for question in self.begun if question.id not in entry.earned]
+
+
+def _with_repeats(entries: Sequence[Entry]) -> list[Entry]:
+    """A row without a mark, such as an attempt that she left, repeats no other."""
+    found = defaultdict(list)
+    for entry in entries:
+        if entry.student.shown and not entry.absent:
+            found[entry.student.identity].append(entry.student)
+    repeats = {identity: tuple(students) for identity, students in found.items() if students[1:]}
+    return [
+        replace(entry, repeats=rows) if not entry.absent and (rows := repeats.get(entry.student.identity)) else entry
+        for entry in entries
+    ]

@@ -31,18 +31,6 @@ class Script:
     def all_marks(self) -> tuple[Mark | HandMark, ...]:
         return (*self.marks, *self.by_hand)
 
-    @property
-    def total(self) -> float:
-        return sum(mark.earned or 0 for mark in self.marks)
-
-    @property
-    def overall(self) -> float:
-        return round(self.total + sum(mark.earned or 0 for mark in self.by_hand), 6)
-
-    @property
-    def withheld(self) -> float:
-        return sum(mark.question.marks for mark in self.marks if mark.question.id in self.held and not mark.earned)
-
     def cause_of(self, mark: Mark) -> Cause | None:
         return next((cause for cause in self.causes if mark.question.id in cause.explained), None)
 
@@ -52,13 +40,21 @@ class Marker:
         self.key, self.workings, self.charge_once = key, workings, charge_once
         self._copies = CopyDetector(key.variants)
         self._reworkings: dict[tuple[str, int], Reworking] = {}
+        self._scripts: dict[tuple[object, ...], Script] = {}
 
     def mark(self, variant: VariantKey, answers: Mapping[str, str]) -> Script:
+        """Of the questions that `answers` has. It is kept, so that a sheet which has grown is quickly marked again."""
+        if (key := (variant.id, *answers, *answers.values())) not in self._scripts:
+            self._scripts[key] = self._script(variant, answers)
+        return self._scripts[key]
+
+    def _script(self, variant: VariantKey, answers: Mapping[str, str]) -> Script:
+        cells = {question.id: answers.get(question.id, "") for question in variant.questions}
         sections = groupby(variant.questions, attrgetter("section"))
-        parts = [self._section(variant, list(questions), answers) for _, questions in sections]
+        parts = [self._section(variant, list(questions), cells) for _, questions in sections]
         entered = (question for question in variant.by_hand if question.id in answers)
         script = Script(
-            tuple(mark for part in parts for mark in part.marks),
+            tuple(mark for part in parts for mark in part.marks if mark.question.id in answers),
             tuple(cause for part in parts for cause in part.causes),
             frozenset(id for part in parts for id in part.held),
             next((part.resembles for part in parts if part.resembles), None),

@@ -1,14 +1,17 @@
 """The files of an exam folder, by their names within it."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from tutor.calculator.tree.grow import Progress
+from tutor.exams.marking.sheets.students import page_names
 from tutor.exams.paper.paper import Paper
 from tutor.messages import Message
 from tutor.pages.formats import FORMATS, file_name
+from tutor.pages.papers.answer_sheet import Dealt
 from tutor.pages.papers.variant import ExamPages
 from tutor.pages.solution import Pages
 from tutor.writers.batch import Batch
@@ -37,13 +40,16 @@ def _tables(paper: Paper) -> Iterator[tuple[str, bytes]]:
 def exam_files(
     papers: list[Paper],
     set_out: Callable[[Paper], ExamPages],
+    dealt: Dealt,
     formats: Sequence[str],
     font: str | None,
     progress: Progress,
 ) -> Iterator[tuple[str, bytes]]:
-    """One at a time, so that a large exam is never in memory whole."""
+    """One at a time, so that a large exam is never in memory whole. With a class list, the bound papers are named."""
     yield from (file for paper in papers for file in _tables(paper))
     variants = _OnDemand(len(papers), lru_cache(_MOST_KEPT)(lambda place: set_out(papers[place])))
+    places = {paper.id: place for place, paper in enumerate(papers)}
+    named = _OnDemand(len(dealt), lambda n: variants[places[dealt[n][1]]].named_paper(dealt[n][0]))
     for name in formats:
         format, writing = FORMATS[name], partial(progress, Message("progress.writing", format=name))
         if format.takes == "variants":
@@ -59,9 +65,13 @@ def exam_files(
                 ("papers", _OnDemand(len(papers), lambda place: variants[place].question_paper)),
                 ("keys", _OnDemand(len(papers), lambda place: variants[place].key)),
             ):
-                batch = Batch(documents, font, bound=[paper.id for paper in papers], progress=writing)
-                names = [file_name(stem, name) for stem in (*(f"{kind}/{paper.id}" for paper in papers), kind)]
-                yield from zip(names, format.write(batch), strict=True)
+                bound = [] if dealt and kind == "papers" else [paper.id for paper in papers]
+                stems = [f"{kind}/{paper.id}" for paper in papers] + [kind] * bool(bound)
+                batch = Batch(documents, font, bound=bound, progress=writing)
+                yield from zip((file_name(stem, name) for stem in stems), format.write(batch), strict=True)
+            if dealt:
+                batch = Batch(named, font, bound=page_names([student for student, _ in dealt]), progress=writing)
+                yield file_name("papers", name), deque(format.write(batch), maxlen=1).pop()
             batch = Batch(
                 _OnDemand(len(papers), lambda place: variants[place].students_answers), font, progress=writing
             )

@@ -1,7 +1,7 @@
 """One variant's paper, key, students' answers and online form, all from the same questions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from markupsafe import Markup
@@ -12,6 +12,9 @@ from tutor.document.own_words import own_words
 from tutor.document.steps import Flow
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
+from tutor.exams.marking.sheets.headings import meaning_of
+from tutor.exams.marking.sheets.roster import field_of
+from tutor.exams.marking.sheets.students import Student
 from tutor.exams.paper.numbering import groups, numeral
 from tutor.exams.paper.paper import Paper, PaperSection
 from tutor.pages.papers.givens import TablePages
@@ -38,6 +41,8 @@ class ExamPages:
     layout: PaperLayout
     show_marks: bool
     pages_of: Callable[[PaperSection], TablePages | None]
+    student: Student | None = None
+    """Whose paper it is, if there is a class list."""
 
     @cached_property
     def tables(self) -> list[TablePages | None]:
@@ -87,10 +92,30 @@ class ExamPages:
     def blanks(self) -> str:
         """For the student's name and number, as bare text."""
         t, fields = self.wording, self.heading.fields
+        if student := self.student:
+            return self._filled_in(student)
         if fields is None:
             return t.plain("paper.student", line="_" * 12)
         line = "_" * max(7, min(20, 32 // (len(fields) or 1)))
         return t.plain("join.fields").join(t.plain("paper.field", name=name, line=line) for name in fields)
+
+    def _filled_in(self, student: Student) -> str:
+        """Her name and number are printed even where the paper has no blank for them."""
+        t, usual = self.wording, [self.wording.plain(f"paper.fields.{name}") for name in ("class", "number", "name")]
+        own = {name: field_of(student, name) for name in self.heading.fields or ()}
+        asked = {meaning_of(name) for name in own}
+        known = zip(usual, (student.group, student.number or student.account, student.name), strict=True)
+        own |= {name: text for name, text in known if text and meaning_of(name) not in asked}
+        fields = (t.plain("paper.field", name=name, line=text or "_" * 8) for name, text in own.items())
+        return t.plain("join.fields").join(fields)
+
+    @property
+    def owner(self) -> str:
+        """For the head of each page: the student's name, or a line for it."""
+        return self.student.name or self.student.shown if self.student else "_" * 20
+
+    def named_paper(self, student: Student) -> Document:
+        return replace(self, student=student).question_paper
 
     @property
     def preface(self) -> Flow:

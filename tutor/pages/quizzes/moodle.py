@@ -13,7 +13,7 @@ from tutor.dataset import decimal_text
 from tutor.document.wording import Wording
 from tutor.exams.answers import Answer, Choice, Lettered, Number, Points, Words
 from tutor.exams.key import Question
-from tutor.exams.marking.moodle_responses import exportable
+from tutor.exams.marking.sheets.moodle_responses import exportable
 from tutor.exams.paper.dealer import offered
 from tutor.exams.tolerance.interval import Range
 from tutor.exams.variants.names import variant_tag

@@ -1,22 +1,25 @@
-"""A marked sheet in words: its row of marks, its feedback, and what the lecturer has to look at."""
+"""A marked sheet in words: its feedback, and what the teacher has to look at."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from tutor.document.wording import Wording
 from tutor.exams.answers import Number, Verdict
+from tutor.exams.key import Question
 from tutor.exams.marking.by_hand import HandMark
 from tutor.exams.marking.causes import Cause
+from tutor.exams.marking.entry import Entry
 from tutor.exams.marking.mark import Mark
-from tutor.exams.marking.moodle_responses import CUT
+from tutor.exams.marking.results import Results
 from tutor.exams.marking.script import Script
-from tutor.exams.marking.sheet import Entry
+from tutor.exams.marking.sheets.moodle_responses import CUT
 from tutor.exams.marking.typed_tree import TreeMark
 from tutor.messages import translated
 from tutor.pages.quizzes.online import diagnosis
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d+/\d+/\d+|\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+月\d+日|^\d{5}$")
+_MOST_NAMED = 6
 SAID = {
     Verdict.BLANK: "feedback.blank",
     Verdict.TIED: "feedback.tied",
@@ -25,65 +28,118 @@ SAID = {
 }
 
 
-def marks_row(entry: Entry, questions: Sequence[str], by_hand: Sequence[str], t: Wording) -> dict[str, Any]:
-    """`by_hand` are those that the sheet has a column for."""
-    script = entry.script
-    earned = {mark.question.id: mark.earned for mark in script.all_marks} if script else {}
-    row: dict[str, Any] = {
-        "student": entry.student,
-        "variant": entry.variant.id if entry.variant else entry.typed_variant,
-    }
-    row |= {id: earned.get(id) for id in questions} | {"total": script and script.total}
-    if by_hand:
-        row |= {id: earned.get(id) for id in by_hand} | {"overall": script and script.overall}
-    status = "absent" if entry.absent else "review" if reviews(entry, t) else ""
-    return row | {"feedback": feedback(entry, t), "status": status}
+class Review(NamedTuple):
+    """Something for the teacher to look at."""
+
+    text: str
+    questions: tuple[Question, ...] = ()
+    """Those whose marks settle it. With none, it is about the whole row."""
+    private: bool = False
+    """Whether it is kept from the student."""
 
 
-def reviews(entry: Entry, t: Wording) -> list[str]:
-    """What the lecturer has to look at."""
-    resembles = entry.script and entry.script.resembles
-    return _open_points(entry, t) + ([t.plain("feedback.likeness", id=resembles)] if resembles else [])
+class Feedback:
+    """On one entry."""
+
+    def __init__(self, entry: Entry, results: Results, t: Wording) -> None:
+        self.entry, self._results, self._t = entry, results, t
+        self.reviews = [] if entry.absent else [*self._about_the_row(), *self._about_marks()]
+
+    @property
+    def status(self) -> str:
+        return "absent" if self.entry.absent else "review" if self.reviews else ""
+
+    @property
+    def text(self) -> str:
+        entry, t = self.entry, self._t
+        notes = [review.text for review in self.reviews if not review.private]
+        marks = {mark.question.id: mark for mark in entry.script.all_marks} if entry.script else {}
+        for question in self._results.questions if entry.script else ():
+            mark = marks.get(question.id)
+            if question.id in entry.teachers:
+                notes.append(self._item(question, t.plain("feedback.teachers")))
+            elif isinstance(mark, Mark) and mark.verdict not in (Verdict.RIGHT, Verdict.UNREADABLE):
+                notes.append(self._remark(mark))
+            elif isinstance(mark, HandMark) and mark.tree and mark.tree.findings:
+                first = t.plain("join.and").join(mark.tree.findings[0].path) or t.plain("report.tree.the_root")
+                notes.append(self._item(question, tree_steps(mark.tree, t), t.plain("report.tree.first", place=first)))
+        if entry.is_marked and (pending := self._results.pending):
+            notes.append(t.plain("feedback.pending", numbers=numbers(pending, t), n=len(pending)))
+        return " ".join(notes)
+
+    def _about_the_row(self) -> Iterator[Review]:
+        entry, t = self.entry, self._t
+        if entry.settled:
+            return
+        if not entry.student.shown:
+            yield Review(t.plain("feedback.nameless"))
+        if others := entry.repeats[:_MOST_NAMED]:
+            rows = t.plain("join.comma").join(
+                [*(str(s.line) for s in others), *"…" * (len(entry.repeats) > len(others))]
+            )
+            if len({student.spellings[0] for student in (entry.student, *others)}) > 1:
+                yield Review(t.plain("feedback.two_names", rows=rows))
+            else:
+                yield Review(t.plain("feedback.repeated", rows=rows))
+        if entry.listed_as:
+            yield Review(t.plain("feedback.listed_as", name=entry.listed_as), private=True)
+        if entry.script and entry.script.resembles:
+            yield Review(t.plain("feedback.likeness", id=entry.script.resembles), private=True)
+
+    def _about_marks(self) -> Iterator[Review]:
+        entry, t, unmarked = self.entry, self._t, self._results.unmarked(self.entry)
+        if not entry.variant and (not entry.is_marked or (unmarked and entry.answers)):
+            yield Review(t.plain("feedback.unknown_variant", typed=entry.typed_variant), tuple(unmarked))
+            return
+        if held := held_questions(entry):
+            withheld = sum(question.marks for question in held)
+            yield Review(t.plain("feedback.withheld", n=withheld, marks=f"{withheld:g}"), held)
+        marks = {mark.question.id: mark for mark in entry.script.all_marks} if entry.script and unmarked else {}
+        for question in unmarked:
+            yield Review(self._item(question, *self._why_unmarked(marks.get(question.id))), (question,))
+
+    def _why_unmarked(self, mark: Mark | HandMark | None) -> list[str]:
+        t = self._t
+        if isinstance(mark, Mark):
+            if mark.typed == CUT:
+                return [t.plain("feedback.cut")]
+            is_a_date = isinstance(mark.question.answer, Number) and _DATE.search(mark.typed)
+            return [t.plain("feedback.unreadable", typed=mark.typed), t.plain("feedback.date") if is_a_date else ""]
+        if mark and mark.problem:
+            return [t.plain("report.problem", problem=translated(mark.problem, t.lang, t.sentences.get("messages")))]
+        return [t.plain("report.no_mark")]
+
+    def _remark(self, mark: Mark) -> str:
+        question, t, script = mark.question, self._t, self.entry.script
+        assert isinstance(script, Script)
+        right = t.plain("feedback.wrong", answer=question.answer.shown)
+        if mark.verdict is Verdict.CLOSE and isinstance(question.answer, Number):
+            return self._item(question, t.plain("feedback.close", n=question.answer.places), right)
+        if mark.verdict is Verdict.TIED:
+            return self._item(question, t.plain(SAID[mark.verdict]))
+        cause = script.cause_of(mark) if mark.verdict is Verdict.WRONG else None
+        return self._item(
+            question,
+            t.plain(SAID[mark.verdict]) if mark.verdict in SAID else "",
+            cause_sentence(cause, t.of_section(question.section)) if cause else "",
+            right,
+            *question.answer.why(mark.typed),
+        )
+
+    def _item(self, question: Question, *remarks: str) -> str:
+        text = self._t.plain("join.space").join(filter(None, remarks))
+        return self._t.plain("feedback.item", id=question.label, remarks=text)
 
 
-def _open_points(entry: Entry, t: Wording) -> list[str]:
-    """What a student may be told of that."""
-    if entry.absent:
-        return []
-    notes = []
-    if not entry.student:
-        notes.append(t.plain("feedback.nameless"))
-    if entry.repeats:
-        notes.append(t.plain("feedback.repeated", rows=t.plain("join.comma").join(map(str, entry.repeats))))
-    if not entry.script:
-        return [*notes, t.plain("feedback.unknown_variant", typed=entry.typed_variant)]
-    if entry.script.withheld:
-        notes.append(t.plain("feedback.withheld", n=entry.script.withheld, marks=f"{entry.script.withheld:g}"))
-    notes += [_remark(mark, entry.script, t) for mark in entry.script.marks if mark.verdict is Verdict.UNREADABLE]
-    return notes + [_by_hand(mark, t) for mark in entry.script.by_hand if mark.earned is None]
+def held_questions(entry: Entry) -> tuple[Question, ...]:
+    """Those whose follow-through is still for the teacher to decide on."""
+    if not entry.script or not entry.script.held or entry.settled:
+        return ()
+    return tuple(m.question for m in entry.script.marks if m.question.id in entry.script.held and not m.earned)
 
 
-def feedback(entry: Entry, t: Wording) -> str:
-    notes = _open_points(entry, t)
-    if entry.variant and entry.script:
-        remarked = (mark for mark in entry.script.marks if mark.verdict not in (Verdict.RIGHT, Verdict.UNREADABLE))
-        notes += [_remark(mark, entry.script, t) for mark in remarked]
-        notes += [_by_hand(mark, t) for mark in entry.script.by_hand if mark.tree and mark.tree.findings]
-        entered = {mark.question.id for mark in entry.script.by_hand}
-        if ids := [question.id for question in entry.variant.by_hand if question.id not in entered]:
-            notes.append(t.plain("feedback.by_hand", ids=", ".join(ids)))
-    return " ".join(notes)
-
-
-def _by_hand(mark: HandMark, t: Wording) -> str:
-    if mark.tree:
-        first = t.plain("join.and").join(mark.tree.findings[0].path) or t.plain("report.tree.the_root")
-        remarks = [tree_steps(mark.tree, t), t.plain("report.tree.first", place=first)]
-    elif mark.problem:
-        remarks = [t.plain("report.problem", problem=translated(mark.problem, t.lang, t.sentences.get("messages")))]
-    else:
-        remarks = [t.plain("report.no_mark")]
-    return t.plain("feedback.item", id=mark.question.id, remarks=t.plain("join.space").join(filter(None, remarks)))
+def numbers(questions: list[Question], t: Wording) -> str:
+    return t.plain("join.comma").join(question.label for question in questions)
 
 
 def tree_steps(tree: TreeMark, t: Wording) -> str:
@@ -98,28 +154,3 @@ def cause_sentence(cause: Cause, t: Wording) -> str:
     return t.plain(
         "feedback.misread" if row.column else "feedback.skipped", row=rows, column=row.column, value=row.value
     )
-
-
-def _remark(mark: Mark, script: Script, t: Wording) -> str:
-    question = mark.question
-    if mark.typed == CUT:
-        remarks = [t.plain("feedback.cut")]
-    elif mark.verdict is Verdict.UNREADABLE:
-        date = isinstance(question.answer, Number) and _DATE.search(mark.typed)
-        remarks = [t.plain("feedback.unreadable", typed=mark.typed), t.plain("feedback.date") if date else ""]
-    elif mark.verdict is Verdict.CLOSE and isinstance(question.answer, Number):
-        remarks = [
-            t.plain("feedback.close", n=question.answer.places),
-            t.plain("feedback.wrong", answer=question.answer.shown),
-        ]
-    elif mark.verdict is Verdict.TIED:
-        remarks = [t.plain(SAID[mark.verdict])]
-    else:
-        cause = script.cause_of(mark) if mark.verdict is Verdict.WRONG else None
-        remarks = [
-            t.plain(SAID[mark.verdict]) if mark.verdict in SAID else "",
-            cause_sentence(cause, t.of_section(question.section)) if cause else "",
-            t.plain("feedback.wrong", answer=question.answer.shown),
-            *question.answer.why(mark.typed),
-        ]
-    return t.plain("feedback.item", id=question.id, remarks=t.plain("join.space").join(filter(None, remarks)))

@@ -1,84 +1,112 @@
 """The files of a report, by their names within its folder."""
 
+import io
 import re
+import zipfile
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from markupsafe import Markup, escape
 
 from tutor.calculator.tree.grow import Progress
+from tutor.document.blocks import Block, Heading, Paragraph
+from tutor.document.document import Document
+from tutor.document.steps import Flow
 from tutor.document.templates import Templates
+from tutor.document.text import text
 from tutor.document.wording import Wording
+from tutor.exams.marking.analysis import Analysis
 from tutor.exams.marking.by_hand import Workings
-from tutor.exams.marking.results import Results
-from tutor.exams.marking.sheet import Entry
+from tutor.exams.marking.sheets.students import page_names
 from tutor.messages import Message
-from tutor.pages.report.labels import figure
+from tutor.pages.formats import FORMATS
+from tutor.pages.report.analysis import AnalysisPages, analysis_json
+from tutor.pages.report.feedback import Feedback
 from tutor.pages.report.overview import overview
 from tutor.pages.report.student import VariantPages
+from tutor.writers.batch import Batch
 from tutor.writers.html import page
+from tutor.writers.html.writer import HtmlWriter
 
+FEEDBACK_ZIP = "feedback.zip"
 _TITLE, _BODY = "\x01", "\x02"
-_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-_LONGEST_NAME = 50
 
 
-class ReportFiles(Mapping[str, bytes]):
-    """A page is kept as its pieces, so that all share one stylesheet, and a variant's students one working."""
+@dataclass(frozen=True)
+class Report:
+    analysis: Analysis
+    feedback: Sequence[Feedback]
+    workings: Workings
+    templates: Templates
+    t: Wording
+    font: str | None
+    uploads: Mapping[int, str]
+    """By an entry's place, what Moodle wants her page to be called."""
 
-    def __init__(self, results: Results, workings: Workings, templates: Templates, t: Wording, progress: Progress):
-        self._results, self._templates, self._t = results, templates, t
-        shell = page(templates.with_style("report/style.css"), t, _TITLE, Markup(_BODY))
-        self._shell = [piece.encode() for piece in re.split(f"([{_TITLE}{_BODY}])", shell)]
-        names, title = page_names(results.entries), t.plain("report.class.title", title=results.key.title)
-        self._pages = {"index.html": self._pieces(title, overview(results, names, title, templates, t))}
-        by_variant = defaultdict(list)
-        for name, entry in zip(names, results.entries, strict=True):
-            by_variant[entry.script and entry.variant and entry.variant.id].append((name, entry))
-        for done, sheets in enumerate(by_variant.values()):
-            progress(Message("report.writing"), done / len(by_variant))
-            variant = sheets[0][1].script and sheets[0][1].variant  # an absentee may yet sit it, so she gets no key
-            shared = VariantPages(variant, workings, templates, t) if variant else None
-            solution = shared.solution().encode() if shared else b""
-            self._pages |= {name: self._student(entry, shared, solution) for name, entry in sheets}
+    def files(self, formats: Sequence[str], progress: Progress) -> Iterator[tuple[str, bytes]]:
+        """One at a time, so that a large report is never in memory whole."""
+        results, t, pages = self.analysis.results, self.t, AnalysisPages(self.analysis, self.t)
+        stems = [f"students/{name}" for name in page_names([entry.student for entry in results.entries])]
+        linked, uploaded = (first if first in formats else formats[0] for first in ("html", "pdf"))
+        title = t.plain("report.class.title", title=results.key.title)
+        index = overview(pages, self.feedback, [f"{stem}.{linked}" for stem in stems], t)
+        yield "index.html", self._html(title, index)
+        yield "analysis.json", analysis_json(self.analysis)
+        blocks = [Paragraph(text(t.plain("join.space").join(pages.summary()))), *pages.blocks()]
+        zipped = io.BytesIO()
+        with zipfile.ZipFile(zipped, "w") as archive:
+            for format in formats:
+                if format == "html":
+                    yield "analysis.html", self._html(pages.title, blocks)
+                else:
+                    (printed,) = self._printed(format, [self._document(pages.title, blocks)])
+                    yield f"analysis.{format}", printed
+                for done, (place, content) in enumerate(self._students(format)):
+                    progress(Message("report.writing"), done / len(stems))
+                    yield f"{stems[place]}.{format}", content
+                    if format == uploaded and place in self.uploads:
+                        info = zipfile.ZipInfo(f"{self.uploads[place]}.{format}")
+                        archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+        if self.uploads:
+            yield FEEDBACK_ZIP, zipped.getvalue()
 
-    def _student(self, entry: Entry, shared: VariantPages | None, solution: bytes) -> list[bytes]:
-        t, script, exam = self._t, entry.script, self._results.key.title
-        title = t.plain("report.student.title", title=exam, student=entry.student) if entry.student else exam
-        body = self._templates.markup(
-            "report/student.html.j2",
-            t=t,
-            title=title,
-            variant=entry.variant.id if entry.variant else entry.typed_variant,
-            absent=entry.absent,
-            mark=script and figure(script.overall),
-            out_of=figure(self._results.out_of),
-            rows=shared and script and list(shared.rows(script)),
-            remarks=shared and script and list(shared.remarks(script)),
-            worked=bool(solution),
-        )
-        return self._pieces(title, body, solution)
+    def _students(self, format: str) -> Iterator[tuple[int, bytes]]:
+        """Variant by variant, since all who sat one share its working."""
+        results, sat = self.analysis.results, defaultdict(list)
+        for place, entry in enumerate(results.entries):  # an absentee may yet sit it, so she gets no key
+            sat[entry.variant.id if entry.variant and entry.is_marked else None].append(place)
+        for id, places in sat.items():
+            variant = results.entries[places[0]].variant if id else None
+            shared = VariantPages(variant, results, self.workings, self.templates, self.t)
+            pages = [(shared.title(entry), shared.blocks(entry)) for entry in map(results.entries.__getitem__, places)]
+            if format == "html":
+                working = self._writer.write(shared.working).encode()
+                yield from zip(places, (self._html(*own, working) for own in pages), strict=True)
+            else:
+                documents = [self._document(title, [*blocks, *shared.working]) for title, blocks in pages]
+                yield from zip(places, self._printed(format, documents), strict=True)
 
-    def _pieces(self, title: str, body: Markup, solution: bytes = b"") -> list[bytes]:
-        slots = {_TITLE.encode(): [escape(title).encode()], _BODY.encode(): [body.encode(), solution]}
-        return [part for piece in self._shell for part in slots.get(piece, [piece])]
+    def _document(self, title: str, blocks: Iterable[Block]) -> Document:
+        steps = Flow([Heading(1, text(title)), *blocks])
+        return Document(self.templates, "report/page.md.j2", title, self.t, {"steps": steps})
 
-    def __getitem__(self, name: str) -> bytes:
-        return b"".join(self._pages[name])
+    def _printed(self, format: str, documents: Sequence[Document]) -> Iterable[bytes]:
+        files: Iterable[bytes] = FORMATS[format].write(Batch(documents, self.font))
+        return files
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._pages)
+    @cached_property
+    def _writer(self) -> HtmlWriter:
+        return HtmlWriter(self._document("", ()))
 
-    def __len__(self) -> int:
-        return len(self._pages)
+    @cached_property
+    def _shell(self) -> list[bytes]:
+        """The page around the body, set once for all, in pieces."""
+        shell = page(self.templates.with_style("report/style.css"), self.t, _TITLE, Markup(_BODY))
+        return [piece.encode() for piece in re.split(f"([{_TITLE}{_BODY}])", shell)]
 
-
-def page_names(entries: Sequence[Entry]) -> list[str]:
-    """Of letters and digits, fit for any system, and different even where case does not count."""
-    names: dict[str, str] = {}
-    for entry in entries:
-        stem = re.sub(r"[\W_]+", "-", entry.student)[:_LONGEST_NAME].strip("-")
-        while not stem or _DEVICE.fullmatch(stem) or stem.casefold() in names:
-            stem = f"{stem}-row-{entry.line}".lstrip("-")
-        names[stem.casefold()] = f"students/{stem}.html"
-    return list(names.values())
+    def _html(self, title: str, blocks: Iterable[Block], working: bytes = b"") -> bytes:
+        body = self._writer.write([Heading(1, text(title)), *blocks])
+        slots = {_TITLE.encode(): escape(title).encode(), _BODY.encode(): body.encode() + working}
+        return b"".join(slots.get(piece, piece) for piece in self._shell)

@@ -2,6 +2,7 @@
 
 from tutor.document.wording import Wording
 from tutor.exams.key import Question
+from tutor.exams.marking.results import Results
 from tutor.exams.questions import KINDS
 
 
@@ -27,6 +28,18 @@ def kind(question: Question, t: Wording) -> str:
 def general(question: Question, t: Wording) -> str:
     """What holds for every variant."""
     return t.plain("report.asks.lower", asks=kind(question, t)) if question.at else kind(question, t)
+
+
+def section_name(results: Results, number: int, t: Wording, titled: bool = True) -> str:
+    """As the paper heads it."""
+    title, printed = results.key.sections[number - 1].title, results.sections[number][0].printed.partition("(")[0]
+    if not (title and titled):
+        return printed or t.plain("paper.untitled", n=number)
+    return (
+        t.plain("school.heading", number=printed, title=title)
+        if printed
+        else t.plain("paper.section", n=number, title=title)
+    )
 
 
 def figure(number: float) -> str:

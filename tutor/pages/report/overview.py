@@ -1,55 +1,43 @@
-"""The class's page, for the teacher alone."""
+"""The class's page, for the teacher alone: the analysis, what needs a look, and a link to each student's page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from markupsafe import Markup
-
-from tutor.document.pictures.plot import histogram
-from tutor.document.templates import Templates
+from tutor.document.blocks import Block, Heading, Items, Note, Paragraph, Section, Table
+from tutor.document.text import Styled, Text, text
 from tutor.document.wording import Wording
-from tutor.exams.marking.results import Results
-from tutor.pages.report.feedback import reviews
-from tutor.pages.report.labels import figure, general, label
+from tutor.pages.report.analysis import AnalysisPages
+from tutor.pages.report.feedback import Feedback
+from tutor.pages.report.labels import figure
 
 
-def overview(results: Results, pages: Sequence[str], title: str, templates: Templates, t: Wording) -> Markup:
+def overview(
+    analysis: AnalysisPages, feedback: Sequence[Feedback], pages: Sequence[str], t: Wording
+) -> Iterator[Block]:
     """`pages` has the file of each entry."""
-    spread, (width, counts) = results.spread, results.bands()
-    edges = [*(band * width for band in range(len(counts))), results.out_of]
-    bands = [
-        t.plain("report.class.band", low=figure(low), high=figure(high), n=count)
-        for low, high, count in zip(edges, edges[1:], counts, strict=False)
+    space, links = t.plain("join.space"), []
+    for said, page in zip(feedback, pages, strict=True):
+        name = said.entry.student.in_full or t.plain("report.class.row", row=said.entry.student.line)
+        links.append(Styled("a", (name,), quote(page)))
+    doubtful = [
+        Text.of(
+            link, t.plain("report.class.in_row", row=said.entry.student.line), space.join(r.text for r in said.reviews)
+        )
+        for said, link in zip(feedback, links, strict=True)
+        if said.reviews
     ]
-    axes = t.plain("report.class.mark"), t.plain("report.class.sheets")
-    students = [
-        {"entry": entry, "link": quote(page), "reviews": reviews(entry, t)}
-        for entry, page in zip(results.entries, pages, strict=True)
-    ]
-    return templates.markup(
-        "report/class.html.j2",
-        t=t,
-        title=title,
-        results=results,
-        spread=spread,
-        histogram=spread and histogram(*axes, edges, counts, t.plain("join.semicolon").join(bands)),
-        labels=_common_labels(results, t),
-        variants=results.variants(),
-        mistakes=[(_sentence_case(t.plain(f"mistake.{mistake}")), n) for mistake, n in results.mistakes()],
-        students=students,
-        left_out=t.plain("join.comma").join(question.number for question in results.left_out),
-        figure=figure,
+    pointer = Styled("a", (t.plain("report.class.doubtful", n=len(doubtful)),), "#review")
+    yield Paragraph(Text.of(*(line + space for line in analysis.summary()), *[pointer] * bool(doubtful)))
+    yield Note(t("report.class.private"))
+    yield from analysis.blocks()
+    listed = (
+        Items(None, [[Paragraph(line)] for line in doubtful]) if doubtful else Paragraph(text(t("report.class.none")))
     )
-
-
-def _common_labels(results: Results, t: Wording) -> dict[str, str]:
-    """Where the variants differ in what a question is about, only its kind."""
-    each = [{q.id: label(q, t) for q in (*v.questions, *v.by_hand)} for v in results.key.variants]
-    return {
-        q.id: each[0][q.id] if all(other.get(q.id) == each[0][q.id] for other in each) else general(q, t)
-        for q in results.questions
-    }
-
-
-def _sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    yield Section("review", "", [Heading(2, text(t("report.class.review"))), listed])
+    yield Heading(2, text(t("report.class.students")))
+    has_classes, rows = any(said.entry.student.group for said in feedback), []
+    for link, entry in zip(links, (said.entry for said in feedback), strict=True):
+        mark = figure(entry.total) if entry.is_marked else t.plain("feedback.absent") if entry.absent else "–"
+        rows.append([Text.of(link), *[entry.student.group] * has_classes, entry.variant_name, mark])
+    header = [t(f"report.heading.{name}") for name in ("student", *["class"] * has_classes, "variant", "total")]
+    yield Table(header, [name is header[-1] for name in header], rows, "results")

@@ -2,147 +2,159 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from tutor.books import Style
-from tutor.document.blocks import Heading, nested
-from tutor.document.document import Document
+from tutor.document.blocks import Block, Blocks, Code, Heading, Items, Paragraph, Quote, Table, nested
 from tutor.document.own_words import own_words
-from tutor.document.steps import Flow
 from tutor.document.templates import Templates
-from tutor.document.text import text
+from tutor.document.text import Styled, Text, text
 from tutor.document.wording import Wording
 from tutor.exams.answers import ByHand, Choice, DrawnTree, Lettered, Number, Verdict, Words
 from tutor.exams.key import Question, VariantKey
 from tutor.exams.marking.by_hand import HandMark, Workings
+from tutor.exams.marking.entry import Entry
 from tutor.exams.marking.mark import Mark
-from tutor.exams.marking.results import in_order
-from tutor.exams.marking.script import Script
+from tutor.exams.marking.results import Results
 from tutor.pages.check import finding_sentence
-from tutor.pages.report.feedback import SAID, cause_sentence, tree_steps
-from tutor.pages.report.labels import figure, label
+from tutor.pages.report.feedback import SAID, cause_sentence, held_questions, numbers, tree_steps
+from tutor.pages.report.labels import figure, general, label
 from tutor.pages.solution import Pages
 from tutor.pages.steps.detail import ANSWER
 from tutor.pages.steps.view import SolutionView
-from tutor.writers.html.text import phrase
-from tutor.writers.html.writer import body
 
 _MOST_FINDINGS = 10
 
 
-class Row(NamedTuple):
-    number: str
-    asks: str
-    typed: str
-    right: str
-    marks: str
-    state: str
-    """full, part, lost or open."""
-
-
-class Remark(NamedTuple):
-    numbers: str
-    text: str
-    typed: str = ""
-    """A tree, as she typed it."""
-    points: Sequence[Markup] = ()
-
-
 class VariantPages:
-    """What the pages of all who sat one variant share."""
+    """What the pages of all who sat one variant share. With no variant, a page has no answers and no working."""
 
-    def __init__(self, variant: VariantKey, workings: Workings, templates: Templates, t: Wording) -> None:
-        self.variant, self.templates, self.t = variant, templates, t
-        self.workings = {n: own for n in range(1, len(variant.tables) + 1) if (own := workings(variant, n))}
+    def __init__(
+        self, variant: VariantKey | None, results: Results, workings: Workings, templates: Templates, t: Wording
+    ) -> None:
+        self.variant, self.results, self.templates, self.t = variant, results, templates, t
+        sections = range(1, len(variant.tables) + 1) if variant else ()
+        self.workings = {n: own for n in sections if variant and (own := workings(variant, n))}
         """By section."""
-        self.questions = sorted([*variant.questions, *variant.by_hand], key=in_order)
-        self.labels = {
-            question.id: phrase(own_words(question.text, " ")) or label(question, t) for question in self.questions
+        self.questions = variant.all_questions if variant else results.questions
+        self._asks = {
+            q.id: text((own_words(q.text, " ") or label(q, t)) if variant else general(q, t)) for q in self.questions
         }
+        self._right = {question.id: text(self._answer(question)) for question in self.questions}
 
-    def solution(self) -> Markup:
-        flow = Flow()
+    @cached_property
+    def working(self) -> Blocks:
+        t, blocks = self.t, list[Block]()
         for number, working in self.workings.items():
-            pages = Pages(
-                working, self.templates, self.t.lang, style=Style(self.t.of_section(number).book, ideas=False)
-            )
-            blocks = pages.document.blocks_of(pages.document.context["steps"])
-            title = Heading(2, text(self.t("report.student.section", n=number)))
-            flow += [title, *nested(blocks, f"s{number}-")] if self.variant.tables[1:] else blocks
-        return body(Document(self.templates, "report/working.md.j2", "", self.t, {"steps": flow})) if flow else Markup()
+            pages = Pages(working, self.templates, t.lang, style=Style(t.of_section(number).book, ideas=False))
+            own = nested(pages.document.blocks_of(pages.document.context["steps"]), f"s{number}-")
+            key = "report.student.section" if self.results.sections else "report.student.working"
+            blocks += [Heading(2, text(t(key, n=number))), *own]
+        return blocks
 
-    def rows(self, script: Script) -> Iterator[Row]:
-        t, marks = self.t, {mark.question.id: mark for mark in script.all_marks}
+    def title(self, entry: Entry) -> str:
+        exam, name = self.results.key.title, entry.student.in_full
+        return self.t.plain("report.student.title", title=exam, student=name) if name else exam
+
+    def blocks(self, entry: Entry) -> Iterator[Block]:
+        t = self.t
+        if entry.is_marked:
+            score = Styled(
+                "strong",
+                (t.plain("report.student.total", mark=figure(entry.total), out_of=figure(self.results.out_of)),),
+            )
+            paper = (
+                t.plain("join.fields") + t.plain("report.student.variant", id=self.variant.id) if self.variant else ""
+            )
+            yield Paragraph(Text.of(score, paper))
+        else:
+            key = "report.student.absent" if entry.absent else "report.student.unknown"
+            yield Paragraph(text(t(key, typed=entry.typed_variant)))
+        if entry.comment:
+            yield Quote([Paragraph(text(t("report.student.comment", comment=entry.comment)))])
+        if entry.is_marked:
+            yield self._table(entry)
+            if remarks := list(self._remarks(entry)):
+                yield from (Heading(2, text(t("report.student.remarks"))), Items(None, remarks))
+
+    def _table(self, entry: Entry) -> Table:
+        t, rows = self.t, []
+        marks = {mark.question.id: mark for mark in entry.script.all_marks} if entry.script else {}
         for question in self.questions:
-            mark = marks.get(question.id)
-            earned = mark.earned if mark else None
-            state = "open" if earned is None else "full" if earned == question.marks else "part" if earned else "lost"
+            mark, earned = marks.get(question.id), entry.earned.get(question.id)
             if isinstance(mark, Mark):
                 typed = mark.typed or "–"
             else:
-                typed = t.plain("report.student.below" if mark and mark.tree else "report.student.on_paper")
-            score = f"{'–' if earned is None else figure(earned)} / {figure(question.marks)}"
+                typed = t("report.student.below" if mark and mark.tree else "report.student.on_paper")
+            score = f"{'–' if earned is None else figure(earned)}\u00a0/\u00a0{figure(question.marks)}"
             # After a tied split of her own, she has a key of her own.
             right = self._answer(mark.question) if mark and mark.question is not question else self._right[question.id]
-            yield Row(question.label, self.labels[question.id], typed, right, score, state)
-
-    @cached_property
-    def _right(self) -> dict[str, str]:
-        return {question.id: self._answer(question) for question in self.questions}
+            is_lost = earned is not None and earned < question.marks
+            answers = [typed] * bool(entry.script) + [right] * bool(self.variant)
+            rows.append(
+                [question.label, self._asks[question.id], *answers, Markup(f"**{score}**") if is_lost else score]
+            )
+        names = "question", "asks", *["yours"] * bool(entry.script), *["key"] * bool(self.variant), "mark"
+        return Table(
+            [t(f"report.heading.{name}") for name in names], [n == "mark" for n in names], rows, "results marks"
+        )
 
     def _answer(self, question: Question) -> str:
         answer = question.answer
         if isinstance(answer, DrawnTree):
-            return self.t.plain("report.student.below") if question.section in self.workings else ""
+            return self.t("report.student.below") if question.section in self.workings else ""
         if isinstance(answer, Lettered):
             options = (f"{a}. {x}" for a, x in zip(answer.choices, answer.options, strict=True) if a in answer.shown)
-            return phrase(own_words(self.t.plain("join.semicolon").join(options), " "))
+            return own_words(self.t.plain("join.semicolon").join(options), " ")
         if isinstance(answer, ByHand | Words):
-            return phrase(own_words(answer.shown, " "))
+            return own_words(answer.shown, " ")
         return self.t.plain("join.semicolon").join(answer.accepted) if isinstance(answer, Choice) else answer.shown
 
-    def remarks(self, script: Script) -> Iterator[Remark]:
-        """Each thing is said once, for all the answers that it is true of."""
-        t = self.t
+    def _remarks(self, entry: Entry) -> Iterator[Blocks]:
+        """Each thing is said once, for all the answers that it is true of. The teacher's mark silences our remark."""
+        t, script = self.t, entry.script
         said: dict[str, list[Question]] = {}
-        for mark in script.marks:
-            if cause := script.cause_of(mark):
+        marks = [mark for mark in script.marks if mark.question.id not in entry.teachers] if script else []
+        for mark in marks:
+            if script and (cause := script.cause_of(mark)):
                 said.setdefault(cause_sentence(cause, t.of_section(mark.question.section)), []).append(mark.question)
-        for mark in script.marks:
-            if remark := self._remark(mark, script):
+        for mark in marks:
+            if remark := self._remark(mark, entry):
                 said.setdefault(remark, []).append(mark.question)
-        entered = {mark.question.id for mark in script.by_hand if mark.earned is not None}
-        if waiting := [question for question in self.variant.by_hand if question.id not in entered]:
-            said[t.plain("report.student.by_hand")] = waiting
-        yield from (Remark(self._numbers(questions), text) for text, questions in said.items())
-        yield from (self._tree(mark) for mark in script.by_hand if mark.tree)
+        if script and entry.teachers:
+            said[t("feedback.teachers")] = [question for question in self.questions if question.id in entry.teachers]
+        remarked = {*entry.earned, *(mark.question.id for mark in marks)}
+        if waiting := [question for question in self.questions if question.id not in remarked]:
+            said[t("report.student.not_yet")] = waiting
+        yield from ([self._about(questions, remark)] for remark, questions in said.items())
+        yield from (self._tree(mark, entry) for mark in (script.by_hand if script else ()) if mark.tree)
 
-    def _remark(self, mark: Mark, script: Script) -> str | None:
+    def _remark(self, mark: Mark, entry: Entry) -> str | None:
         t, answer = self.t, mark.question.answer
-        if mark.question.id in script.held and not mark.earned:
-            return t.plain("report.student.held")
+        assert entry.script
+        if any(mark.question is question for question in held_questions(entry)):
+            return t("report.student.held")
         if mark.verdict is Verdict.CLOSE and isinstance(answer, Number):
-            return t.plain("feedback.close", n=answer.places)
-        if mark.verdict is Verdict.WRONG and not script.cause_of(mark):
+            return t("feedback.close", n=answer.places)
+        if mark.verdict is Verdict.WRONG and not entry.script.cause_of(mark):
             if reasons := answer.why(mark.typed):
-                return phrase(t.paragraph(*(own_words(reason, " ") for reason in reasons)))
-            return t.plain(
-                "report.student.wrong" if mark.question.section in self.workings else "report.student.just_wrong"
-            )
+                return t.paragraph(*(own_words(reason, " ") for reason in reasons))
+            return t("report.student.wrong" if mark.question.section in self.workings else "report.student.just_wrong")
         if mark.verdict is Verdict.UNREADABLE:
-            return t.plain("report.student.unreadable")
-        return t.plain(SAID[mark.verdict]) if mark.verdict in SAID else None
+            return t("report.student.unreadable")
+        return t(SAID[mark.verdict]) if mark.verdict in SAID else None
 
-    def _tree(self, mark: HandMark) -> Remark:
+    def _tree(self, mark: HandMark, entry: Entry) -> Blocks:
         assert mark.tree
         findings, section = mark.tree.findings, mark.question.section
         view = SolutionView(self.workings[section], ANSWER, self.t.of_section(section))
-        points = [phrase(finding_sentence(view, finding)) for finding in findings[:_MOST_FINDINGS]]
-        text = tree_steps(mark.tree, self.t) if findings else self.t.plain("feedback.right")
-        return Remark(self._numbers([mark.question]), text, mark.typed.strip("\r\n"), points)
+        points = [[Paragraph(text(finding_sentence(view, finding)))] for finding in findings[:_MOST_FINDINGS]]
+        verdict = tree_steps(mark.tree, self.t) if findings else self.t("feedback.right")
+        about = self._about([mark.question], "" if mark.question.id in entry.teachers else verdict)
+        return [about, Code(mark.typed.strip("\r\n")), *[Items(None, points)] * bool(points)]
 
-    def _numbers(self, questions: Sequence[Question]) -> str:
-        numbers = self.t.plain("join.comma").join(question.label for question in questions)
-        return self.t.plain("report.student.numbers", numbers=numbers, n=len(questions))
+    def _about(self, questions: Sequence[Question], remark: str) -> Paragraph:
+        t = self.t
+        lead = t.plain("report.student.numbers", numbers=numbers([*questions], t), n=len(questions))
+        return Paragraph(Text.of(Styled("strong", (lead,)), t.plain("join.space"), *text(remark).inlines))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from pathlib import Path
 from random import Random
 
 from tutor.calculator.numbers.exact import fixed
@@ -17,14 +16,14 @@ from tutor.exams.questions import KINDS, TableAsk
 from tutor.exams.questions.prediction import possible_classes
 from tutor.exams.tolerance.habits import Form, Habit
 from tutor.exams.tolerance.ranges import honest
-from tutor.stored.exam_tables import UNREADABLE, solved
+from tutor.stored.exam_tables import UNREADABLE, Stored, solved
 from tutor.stored.question import Record, question_record
 
 _TAGS = {"answer": "number", "points": "points", "yes_no": "yes-no", "options": "split", "accepted": "class"}
 """By the first of these keys that a question has."""
 
 
-def from_0c0bfef(record: Record, folder: Path) -> list[str]:
+def from_0c0bfef(record: Record, folder: Stored) -> list[str]:
     """Adds what later marking needs, and widens each range to the habits that that release forgot, such as log₁₀.
 
     It works from the exam's tables, and returns those that are lost. A teacher's edits stay.

@@ -10,7 +10,7 @@ from tutor.table.formats.objects import read_objects
 from tutor.table.formats.text import decode, read_table_text
 from tutor.table.grid import Grid, Layout
 from tutor.table.limits import MAX_BYTES
-from tutor.table.options import Source
+from tutor.table.options import File, Source
 
 _REASONS: dict[type, str] = {FileNotFoundError: "table.file.absent", PermissionError: "table.file.denied"}
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -25,11 +25,11 @@ def is_workbook(data: bytes) -> bool:
 
 
 def load(source: Source, sheet: str | None, encoding: str | None, layout: Layout) -> Grid:
-    if not isinstance(source, str | os.PathLike):
+    if not isinstance(source, str | os.PathLike | File):
         if not layout.plain and not layout.expected:
             raise refusal("table.layout.named", file=Message("table.place.table"))
         return read_objects(source)
-    data, name = _read_bytes(source)
+    data, name = source if isinstance(source, File) else read_file(source)
     if is_workbook(data):
         if not find_spec("python_calamine"):
             raise refusal("table.workbook.needs", file=name)
@@ -43,11 +43,11 @@ def load(source: Source, sheet: str | None, encoding: str | None, layout: Layout
 
 def read_text(path: str | os.PathLike[str]) -> tuple[str, str]:
     """A file that is not a table, and what messages call it."""
-    data, name = _read_bytes(path)
+    data, name = read_file(path)
     return decode(data, name, None)[0], name
 
 
-def _read_bytes(path: str | os.PathLike[str]) -> tuple[bytes, str]:
+def read_file(path: str | os.PathLike[str]) -> File:
     name = Message("table.place.stdin") if path == "-" else os.fspath(path)
     try:
         if path == "-":
@@ -60,4 +60,4 @@ def _read_bytes(path: str | os.PathLike[str]) -> tuple[bytes, str]:
         raise refusal("table.file.unreadable", file=name, reason=reason or str(error)) from None
     if len(data) > MAX_BYTES:
         raise refusal("table.limit.bytes", file=name, most=MAX_BYTES >> 20)
-    return data, name
+    return File(data, name)

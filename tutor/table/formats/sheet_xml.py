@@ -24,7 +24,7 @@ class Extras:
     merged: list[Range] = field(default_factory=list)
 
 
-def _xlsx_member(archive: ZipFile, title: str) -> str:
+def xlsx_member(archive: ZipFile, title: str) -> str:
     book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     ids = {
@@ -39,7 +39,7 @@ def _xlsx_member(archive: ZipFile, title: str) -> str:
 
 def xlsx_extras(archive: ZipFile, title: str) -> Extras:
     extras, row = Extras(), -1
-    for _, element in ElementTree.iterparse(archive.open(_xlsx_member(archive, title))):
+    for _, element in ElementTree.iterparse(archive.open(xlsx_member(archive, title))):
         if element.tag.endswith("}row"):
             row = int(element.get("r", row + 2)) - 1
             _xlsx_row(element, row, extras)
@@ -53,7 +53,7 @@ def _xlsx_row(cells: ElementTree.Element, row: int, extras: Extras) -> None:
     for cell in cells:
         address = cell.get("r", "")
         letters = address.rstrip(string.digits)
-        row, column = (int(address[len(letters) :]) - 1, _column(letters)) if address else (row, column + 1)
+        row, column = (int(address[len(letters) :]) - 1, column_index(letters)) if address else (row, column + 1)
         if not len(cell):  # only formatted
             continue
         extras.height, extras.width = max(extras.height, row + 1), max(extras.width, column + 1)
@@ -65,7 +65,7 @@ def _xlsx_row(cells: ElementTree.Element, row: int, extras: Extras) -> None:
             extras.uncalculated.append((row, column))
 
 
-def _column(letters: str) -> int:
+def column_index(letters: str) -> int:
     return sum((ord(letter) - 64) * int(26**power) for power, letter in enumerate(reversed(letters.upper()))) - 1
 
 

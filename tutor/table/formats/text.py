@@ -23,7 +23,7 @@ def read_table_text(data: bytes, name: str, encoding: str | None, layout: Layout
     return _parse(text, name, layout).after(notices)
 
 
-def _detect(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     import chardet
 
     found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
@@ -32,7 +32,7 @@ def _detect(data: bytes) -> str:
 
 
 def decode(data: bytes, name: str, given: str | None) -> tuple[str, list[str]]:
-    encoding = given or _detect(data)
+    encoding = given or encoding_of(data)
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:

@@ -40,7 +40,7 @@ def read_workbook(data: bytes, name: str, wanted: str | None, layout: Layout) ->
     if rows is None:
         raise _too_far(name, *sheet.end or (0, 0))
 
-    _restore_formulas(rows, extras, name)
+    _restore_formulas(rows, extras, name, layout)
     if count := sum(_fill_merged(rows, area) for area in (*(sheet.merged_cell_ranges or ()), *extras.merged)):
         notices.append(Message("table.workbook.merged", file=name, n=count))
     grid = find_table((Record(index + 1, cells) for index, cells in rows.items()), name, layout)
@@ -118,11 +118,11 @@ def _text(value: object) -> str:
     return value if isinstance(value, str) else str(value).removesuffix(" 00:00:00")
 
 
-def _restore_formulas(rows: dict[int, list[str]], extras: Extras, name: str) -> None:
+def _restore_formulas(rows: dict[int, list[str]], extras: Extras, name: str, layout: Layout) -> None:
     """calamine reads failed and uncalculated formulas as empty, which would pass for missing values."""
-    for row, column in extras.uncalculated[:1]:
+    for row, column in () if layout.unused_formulas else extras.uncalculated[:1]:
         raise refusal("table.workbook.uncalculated", place=place(name, row + 1, column))
-    for (row, column), error in extras.errors.items():
+    for (row, column), error in (dict.fromkeys(extras.uncalculated, "=") | extras.errors).items():
         if column < len(rows.get(row, ())):
             rows[row][column] = error
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from tutor.exams.answers import Choice
 from tutor.exams.key import Key, Question
-from tutor.exams.marking.sheet import meaning_of
+from tutor.exams.marking.sheets.headings import is_numbered
 from tutor.exams.variants.names import bare_variant
 from tutor.messages import refusal
 from tutor.table import Grid, fold
@@ -40,7 +40,7 @@ def from_moodle(key: Key, sheet: Grid) -> Grid | None:
     """None for any other sheet."""
     columns = list(zip(*sheet.rows, strict=True))
     names = [fold(name) for name in sheet.header]
-    numbered = (at for at in range(2, len(names)) if _NUMBERED.fullmatch(names[at]) and not meaning_of(names[at]))
+    numbered = (at for at in range(2, len(names)) if _NUMBERED.fullmatch(names[at]) and not is_numbered(names[at]))
     cloze = [at for at in numbered if _has_parts(columns[at])]
     if not cloze:
         return None
@@ -58,6 +58,9 @@ def from_moodle(key: Key, sheet: Grid) -> Grid | None:
     else:
         raise refusal("sheet.moodle_variant", file=sheet.name)
     by_hand = [question.id for question in key.variants[0].by_hand if question.id in names]
+    about = [
+        at for at, name in enumerate(names) if name not in ("student", "variant") and not _NUMBERED.fullmatch(name)
+    ]
     rows, questions = [], {bare_variant(variant.id): variant.questions for variant in key.variants}
     for line, row, student, variant in zip(sheet.lines, sheet.rows, _students(names, columns), variants, strict=True):
         parts = _parts(row[place])
@@ -65,8 +68,11 @@ def from_moodle(key: Key, sheet: Grid) -> Grid | None:
             raise refusal("sheet.moodle_parts", file=sheet.name, row=line, found=found, n=len(ids))
         answers = _answers(parts, questions.get(bare_variant(variant), key.variants[0].questions), row[place - 1])
         answers += [row[names.index(id)] for id in by_hand]
-        rows.append((student, variant, *(answers if _is_finished(names, row[:place]) else [""] * len(answers))))
-    return replace(sheet, header=("student", "variant", *ids, *by_hand), rows=tuple(rows))
+        answers = answers if _is_finished(names, row[:place]) else [""] * len(answers)
+        rows.append((student, *(row[at] for at in about), variant, *answers))
+    return replace(
+        sheet, header=("student", *(sheet.header[at] for at in about), "variant", *ids, *by_hand), rows=tuple(rows)
+    )
 
 
 def _has_parts(cells: Sequence[str]) -> bool:

@@ -1,0 +1,83 @@
+"""Worksheets as an xlsx file. Text stays text, whatever it starts with."""
+
+import io
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+from tutor.document.widths import is_wide
+
+_LOOKS: dict[str, dict[str, Any]] = {
+    "": {},
+    "text": {"num_format": "@"},
+    "title": {"bold": True, "font_size": 13},
+    "note": {"font_color": "#4d5966"},
+    "header": {"bold": True, "bg_color": "#e8edf3", "bottom": 1, "text_wrap": True, "valign": "vcenter"},
+    "total": {"bold": True},
+    "changed": {"bold": True, "font_color": "#1a4f9c", "bg_color": "#dcebfb"},
+    "flagged": {"bg_color": "#ffe699"},
+    "link": {"font_color": "#1a4f9c", "underline": 1},
+}
+_CREATED = datetime(2000, 1, 1)
+"""Fixed, so that the same marks give the same bytes."""
+_NARROWEST, _WIDEST = 7, 50
+
+
+class SheetCell(NamedTuple):
+    value: str | float | None
+    look: str = ""
+    """A key of _LOOKS, or else a number format such as 0.0%."""
+    formula: str = ""
+    """Of which `value` is the result."""
+
+
+class Worksheet(NamedTuple):
+    name: str
+    rows: Sequence[Sequence[SheetCell]]
+    frozen: int | None = None
+    """For a list under one header, how many of its columns stay in view."""
+    typed_in: bool = False
+    """Whether empty cells hold text too, so that 3/5 does not become a date, nor 007 a number."""
+
+
+def xlsx(sheets: Sequence[Worksheet]) -> bytes:
+    import xlsxwriter  # most runs write none
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        book.set_properties({"created": _CREATED})
+        look = cache(lambda name: book.add_format(_LOOKS.get(name, {"num_format": name})))
+        for sheet in sheets:
+            _write(sheet, book.add_worksheet(sheet.name), look)
+    return file.getvalue()
+
+
+def _write(sheet: Worksheet, page: Any, look: Any) -> None:
+    widths: dict[int, float] = {}
+    for row, cells in enumerate(sheet.rows):
+        for column, (value, name, formula) in enumerate(cells):
+            if formula:
+                page.write_formula(row, column, formula, look(name), "" if value is None else value)
+            elif value is None or value == "":
+                page.write_blank(row, column, None, look(name))
+            elif isinstance(value, str):
+                page.write_string(row, column, value, look(name))
+            else:
+                page.write_number(row, column, value, look(name))
+            if isinstance(value, str) and cells[1:]:  # a line that is alone in its row runs over the others
+                widths[column] = max(widths.get(column, 0), _width(value, wraps=name == "header"))
+    for column, width in widths.items():
+        page.set_column(column, column, max(width + 2, _NARROWEST), look("text") if sheet.typed_in else None)
+    page.set_paper(9)  # A4
+    page.set_landscape()
+    page.fit_to_pages(1, 0)
+    if sheet.frozen is not None:
+        page.freeze_panes(1, sheet.frozen)
+        page.repeat_rows(0)
+
+
+def _width(text: str, wraps: bool) -> float:
+    """In digits."""
+    lines = text[:_WIDEST].split("\n") if wraps else [text[:_WIDEST]]
+    return min(max(len(line) + (0 if line.isascii() else sum(map(is_wide, line))) for line in lines), _WIDEST)
