@@ -177,7 +177,7 @@ def test_edited_marks_are_kept_and_unedited_ones_are_not(sat, tmp_path):
     assert contents(marks.parent) == {"marks.csv": plain, "marks-previous-1.csv": edited}
 
 
-@pytest.mark.parametrize("name", ["marks.html", "marks.PDF", "marks.xlsx"])
+@pytest.mark.parametrize("name", ["marks.html", "marks.PDF", "marks.xls"])
 def test_csv_is_not_written_under_another_formats_name(sat, tmp_path, name):
     assert ".csv" in run("grade", sat, sat / "answers.csv", "-o", tmp_path / name).err
     assert not (tmp_path / name).exists()

@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 
 from tutor.document.widths import is_wide
 
+_HEADER = {"bold": True, "bg_color": "#e8edf3", "bottom": 1, "text_wrap": True, "valign": "vcenter"}
 _LOOKS: dict[str, dict[str, Any]] = {
     "": {},
     "text": {"num_format": "@"},
     "title": {"bold": True, "font_size": 13},
     "note": {"font_color": "#4d5966"},
-    "header": {"bold": True, "bg_color": "#e8edf3", "bottom": 1, "text_wrap": True, "valign": "vcenter"},
+    "wrapped": {"text_wrap": True},
+    "header": _HEADER,
+    "header-right": _HEADER | {"align": "right"},
     "total": {"bold": True},
     "changed": {"bold": True, "font_color": "#1a4f9c", "bg_color": "#dcebfb"},
     "flagged": {"bg_color": "#ffe699"},
@@ -39,6 +42,8 @@ class Worksheet(NamedTuple):
     """For a list under one header, how many of its columns stay in view."""
     typed_in: bool = False
     """Whether empty cells hold text too, so that 3/5 does not become a date, nor 007 a number."""
+    printed: int | None = None
+    """How many of its columns go on paper, if not all."""
 
 
 def xlsx(sheets: Sequence[Worksheet]) -> bytes:
@@ -66,12 +71,14 @@ def _write(sheet: Worksheet, page: Any, look: Any) -> None:
             else:
                 page.write_number(row, column, value, look(name))
             if isinstance(value, str) and cells[1:]:  # a line that is alone in its row runs over the others
-                widths[column] = max(widths.get(column, 0), _width(value, wraps=name == "header"))
+                widths[column] = max(widths.get(column, 0), _width(value, wraps=name.startswith("header")))
     for column, width in widths.items():
         page.set_column(column, column, max(width + 2, _NARROWEST), look("text") if sheet.typed_in else None)
     page.set_paper(9)  # A4
     page.set_landscape()
     page.fit_to_pages(1, 0)
+    if sheet.printed:
+        page.print_area(0, 0, len(sheet.rows) - 1, sheet.printed - 1)
     if sheet.frozen is not None:
         page.freeze_panes(1, sheet.frozen)
         page.repeat_rows(0)

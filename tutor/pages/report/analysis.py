@@ -26,6 +26,10 @@ class Exhibit(NamedTuple):
     note: str = ""
     chart: Chart | None = None
 
+    @property
+    def numeric(self) -> list[bool]:
+        return [not isinstance(cell.value, str) for cell in self.rows[0]]
+
 
 class AnalysisPages:
     def __init__(self, analysis: Analysis, t: Wording) -> None:
@@ -66,8 +70,7 @@ class AnalysisPages:
             for exhibit in exhibits:
                 yield Heading(3 if name else 2, text(exhibit.title))
                 if exhibit.rows:
-                    numeric = [not isinstance(cell.value, str) for cell in exhibit.rows[0]]
-                    yield Table(exhibit.header, numeric, (map(_shown, row) for row in exhibit.rows), "results")
+                    yield Table(exhibit.header, exhibit.numeric, (map(_shown, row) for row in exhibit.rows), "results")
                 if exhibit.note:
                     yield Note(exhibit.note) if exhibit.rows else Paragraph(text(exhibit.note))
                 if exhibit.chart:

@@ -34,7 +34,7 @@ def section_name(results: Results, number: int, t: Wording, titled: bool = True)
     """As the paper heads it."""
     title, printed = results.key.sections[number - 1].title, results.sections[number][0].printed.partition("(")[0]
     if not (title and titled):
-        return printed or t.plain("paper.untitled", n=number)
+        return t.plain("report.group", number=printed) if printed else t.plain("paper.untitled", n=number)
     return (
         t.plain("school.heading", number=printed, title=title)
         if printed

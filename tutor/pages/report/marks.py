@@ -67,7 +67,7 @@ class MarksBook:
         rows = [self._header(), *(self._row(line, said) for line, said in enumerate(self._feedback, start=2))]
         return xlsx(
             [
-                Worksheet(marks, rows, frozen=min(len(self._first), 4)),
+                Worksheet(marks, rows, frozen=min(len(self._first), 4), printed=len(rows[0]) - 2),
                 Worksheet(review, list(self._reviews(marks)), frozen=0),
                 Worksheet(analysis, list(self._figures())),
             ]
@@ -89,7 +89,8 @@ class MarksBook:
         }
         sums = {**subtotals, t.plain("report.heading.total"): results.questions}
         marks = [*(out_of(q.label, [q]) for q in results.questions), *map(out_of, sums, sums.values())]
-        return [SheetCell(heading, "header") for heading in (*self._first, *marks, *self._last)]
+        looks = (self._first, "header"), (marks, "header-right"), (self._last, "header")
+        return [SheetCell(heading, look) for headings, look in looks for heading in headings]
 
     def _row(self, line: int, said: Feedback) -> list[SheetCell]:
         results, entry, student = self._results, said.entry, said.entry.student
@@ -126,7 +127,7 @@ class MarksBook:
                 keys = [q.answer.shown for q in entry.variant.questions if q.id == id] if entry.variant else []
                 texts = entry.student.in_full, numbers([*review.questions], t), entry.answers.get(id, ""), "".join(keys)
                 link = SheetCell(cell, "link", f'=HYPERLINK("#\'{sheet}\'!{cell}","{cell}")')
-                yield [link, *(SheetCell(text, "text") for text in (*texts, review.text))]
+                yield [link, *(SheetCell(text, "text") for text in texts), SheetCell(review.text, "wrapped")]
         yield from ([], *([SheetCell(t.plain(f"report.book.how.{name}"), "note")] for name in ("settle", "colours")))
 
     def _figures(self) -> Iterator[list[SheetCell]]:
@@ -137,7 +138,7 @@ class MarksBook:
                 title = self._t.plain("report.asks.about", asks=name, about=exhibit.title) if name else exhibit.title
                 yield from ([], [SheetCell(title, "title")])
                 if exhibit.rows:
-                    yield [SheetCell(heading, "header") for heading in exhibit.header]
+                    yield list(map(SheetCell, exhibit.header, ("header" + "-right" * x for x in exhibit.numeric)))
                     yield from map(list, exhibit.rows)
                 if exhibit.note:
                     yield [SheetCell(exhibit.note, "note")]

@@ -19,7 +19,7 @@ from tutor.exams.marking.mark import Mark
 from tutor.exams.marking.results import Results
 from tutor.pages.check import finding_sentence
 from tutor.pages.report.feedback import SAID, cause_sentence, held_questions, numbers, tree_steps
-from tutor.pages.report.labels import figure, general, label
+from tutor.pages.report.labels import figure, general, label, section_name
 from tutor.pages.solution import Pages
 from tutor.pages.steps.detail import ANSWER
 from tutor.pages.steps.view import SolutionView
@@ -49,8 +49,11 @@ class VariantPages:
         for number, working in self.workings.items():
             pages = Pages(working, self.templates, t.lang, style=Style(t.of_section(number).book, ideas=False))
             own = nested(pages.document.blocks_of(pages.document.context["steps"]), f"s{number}-")
-            key = "report.student.section" if self.results.sections else "report.student.working"
-            blocks += [Heading(2, text(t(key, n=number))), *own]
+            name = section_name(self.results, number, t, titled=False) if self.results.sections else ""
+            blocks += [
+                Heading(2, text(t("report.student.section" if name else "report.student.working", name=name))),
+                *own,
+            ]
         return blocks
 
     def title(self, entry: Entry) -> str:
@@ -116,8 +119,12 @@ class VariantPages:
         t, script = self.t, entry.script
         said: dict[str, list[Question]] = {}
         marks = [mark for mark in script.marks if mark.question.id not in entry.teachers] if script else []
-        for mark in marks:
-            if script and (cause := script.cause_of(mark)):
+        for mark in script.marks if script else ():
+            if (
+                script
+                and entry.teachers.get(mark.question.id) != mark.question.marks
+                and (cause := script.cause_of(mark))
+            ):
                 said.setdefault(cause_sentence(cause, t.of_section(mark.question.section)), []).append(mark.question)
         for mark in marks:
             if remark := self._remark(mark, entry):
