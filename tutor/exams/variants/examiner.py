@@ -35,7 +35,7 @@ _STEERED_TRIES = 900
 _SHUFFLES = 16
 _REACH = 7
 """About half the width of a gain's range, in units of the last place, with entropy in nats."""
-_MOST_COPIED, _MOST_RIVALS = 0.18, 5
+_MOST_COPIED, _MOST_RIVALS = 0.2, 2
 """So many papers are compared for a variant, while the keys before it would earn more than this share on each."""
 _HELD_OUT = 7
 _LEAST_BELOW = 4
