@@ -4,13 +4,19 @@ import pytest
 
 import tutor
 from tests.printing.test_exam_pages import pages
+from tests.support import ROOT
 
 
-@pytest.mark.parametrize(("lang", "rows"), [("zh", 14), ("en", 34)])
-def test_each_printed_page_is_headed_and_each_paper_starts_a_sheet(tmp_path, visit, lang, rows):
-    tutor.exam("weather-nominal", ask="impurity,split,tree", variants="A,B", rows=rows, seed=1, lang=lang).write(
-        tmp_path
-    )
+@pytest.mark.parametrize(
+    ("table", "lang", "rows"),
+    [
+        ("weather-nominal", "zh", 14),
+        ("weather-nominal", "en", 34),
+        (ROOT / "tests/data/inputs/long-names.csv", "en", 14),
+    ],
+)
+def test_each_printed_page_is_headed_and_each_paper_starts_a_sheet(tmp_path, visit, table, lang, rows):
+    tutor.exam(table, ask="impurity,split,tree", variants="A,B", rows=rows, seed=1, lang=lang).write(tmp_path)
     page = visit(tmp_path / "papers.html")
     page.pdf(path=tmp_path / "papers.pdf", prefer_css_page_size=True)
     printed = pages(tmp_path / "papers.pdf")

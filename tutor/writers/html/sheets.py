@@ -5,6 +5,7 @@ each with room to spare.
 """
 
 from copy import copy
+from dataclasses import replace
 from math import ceil
 
 from markupsafe import Markup
@@ -16,9 +17,12 @@ from tutor.writers.html.writer import HtmlWriter
 from tutor.writers.printing.columns import LARGEST_TYPE
 from tutor.writers.printing.layout import laid_out
 from tutor.writers.printing.page_breaks import heights, paginated
-from tutor.writers.printing.sizes import PAGE_HEIGHT, FittedTable
+from tutor.writers.printing.sizes import PAGE_HEIGHT, PAGE_WIDTH, FittedTable
 
 _ROOM = PAGE_HEIGHT - 15
+_WIDER = 1.2
+_WIDEST_CELL = 13 * LARGEST_TYPE
+"""As in style.css."""
 
 
 def sheets(document: Document) -> tuple[Markup, Markup]:
@@ -53,17 +57,22 @@ def _clings(before: b.Block, block: b.Block) -> bool:
 
 
 def _height(blocks: b.Blocks, document: Document) -> float:
-    """A browser keeps a table's type at full size where print would make it smaller, and so wraps it more."""
-    parts = laid_out(blocks, document)
-    growth = ((LARGEST_TYPE / part.size) ** 2 if isinstance(part, FittedTable) else 1 for part in parts)
-    return sum(height * factor for height, factor in zip(heights(parts), growth, strict=True))
+    return sum(heights([_on_screen(part) for part in laid_out(blocks, document)]))
+
+
+def _on_screen(block: b.Block) -> b.Block:
+    """A browser keeps a table's type at full size, in a font that may be wider, and so wraps it more."""
+    if not isinstance(block, FittedTable):
+        return block
+    widths = [min(width * PAGE_WIDTH / sum(block.widths), _WIDEST_CELL) for width in block.widths]
+    return replace(block, size=LARGEST_TYPE * _WIDER, widths=widths)
 
 
 def _short_tables(table: b.Table, document: Document) -> list[b.Block]:
     """A table that no page has room for as several, each with the header."""
     tables: list[b.Block] = []
     for part in table.parts():
-        count = ceil(_height([part], document) / (0.8 * _ROOM))
+        count = ceil(_height([part], document) / (0.65 * _ROOM))
         rows = ceil(len(part.rows) / count) or 1
         for start in range(0, len(part.rows) or 1, rows):
             tables.append(short := copy(part))
