@@ -16,7 +16,7 @@ from tutor.examples import EXAMPLES
 from tutor.exams.questions import KINDS
 from tutor.mentions import has_control
 from tutor.messages import area
-from tutor.options import ALL
+from tutor.options import ALL, EXAM
 
 APP = Path(__file__).parent
 BUILD, MODULES = APP / ".build", APP / "node_modules"
@@ -34,7 +34,11 @@ PLACED = (*ROLES, *LAYOUT, "sheet", "encoding", "book", "method", "tree", "ask")
 
 
 def controls(group: str) -> list[str]:
-    return [name for name, option in ALL.items() if option.group == group and has_control(name) and name not in PLACED]
+    """The seed is in two groups, since a forest has one and so has an exam."""
+    options = EXAM if group == "exam" else ALL
+    return [
+        name for name, option in options.items() if option.group == group and has_control(name) and name not in PLACED
+    ]
 
 
 def pieces() -> list[tuple[str, str]]:

@@ -13,6 +13,7 @@ import tutor
 from tests.support import DATA, run
 from tutor.calculator.settings import Settings
 from tutor.cli.solve import solve as command
+from tutor.mentions import as_keyword
 from tutor.options import READING, SETTINGS
 from tutor.stored.settings import settings_record
 from tutor.table import ReadOptions
@@ -26,7 +27,10 @@ def test_the_public_names():
 
 def test_each_flag_about_the_working_is_a_keyword():
     about_the_page = {"formats", "output", "force", "lang", "detail", "title", "font"}
-    assert set(inspect.signature(tutor.solve).parameters) == {flag.name for flag in command.params} - about_the_page
+    assert (
+        set(inspect.signature(tutor.solve).parameters)
+        == {as_keyword(flag.name) for flag in command.params} - about_the_page
+    )
 
 
 def test_a_path_a_name_rows_and_a_dataframe_are_alike():
@@ -83,7 +87,7 @@ def test_a_bad_option_of_an_exam_is_named(options):
 def test_each_declared_option_has_its_field_and_each_setting_is_stored():
     assert {field.name for field in fields(ReadOptions)} == set(READING)
     assert (
-        {field.name for field in fields(Settings)} - {"weights", "weka"}
+        {field.name.rstrip("_") for field in fields(Settings)} - {"weights", "weka", "approximate"}
         == set(SETTINGS)
         == set(settings_record(Settings()))
     )

@@ -17,8 +17,9 @@ from tutor.calculator.working import Working, work
 from tutor.dataset import Dataset, Rows
 from tutor.examples import Example, named
 from tutor.given import is_file, read_root, read_tree
+from tutor.given.samples import read_samples
 from tutor.messages import Message, flag, refusal
-from tutor.options import READING, SETTINGS, checked
+from tutor.options import OF_MODELS, READING, SETTINGS, checked
 from tutor.table import LAST_TARGET, ReadOptions, Source, find_name, read_rows, read_table, split_names
 
 
@@ -61,9 +62,12 @@ def prepare(table: Source, options: Mapping[str, Any]) -> Assignment:
     settings = _settings(given)
     if settings.prune in ("pre", "post") and "validation" not in given:
         raise refusal("options.prune_alone")
+    if settings.curve and ("validation" in given) == ("folds" in given):
+        raise refusal("models.curve")
     if "validation" in given and not _takes_validation(given):
         raise refusal("options.validation_alone")
-    sources = [table, given.get("validation"), given.get("predict"), is_file(given.get("tree")) and given["tree"]]
+    sources = [table, given.get("validation"), given.get("predict")]
+    sources += [given[name] for name in ("tree", "samples") if is_file(given.get(name))]
     if sum(isinstance(source, str) and source == "-" for source in sources) > 1:
         raise refusal("options.two_inputs")
 
@@ -101,22 +105,33 @@ def _laid_over(given: dict[str, Any], book: books.Book, example: Example | None)
     if "book" in given:  # An example has its own settings, and takes only its book's notation.
         given = checked(book.options(given.get("method"))) | given
     own = dict(example.options) if example else {}
-    if "prune" in given and not _takes_validation(given):
-        own.pop("validation", None)
-    if "boost" in given:  # whose trees are stumps
-        own = {name: value for name, value in own.items() if name not in ("max_depth", "prune", "validation")}
-    return own | given
+    return {name: value for name, value in own.items() if name not in _displaced(given, own)} | given
+
+
+def _displaced(given: Mapping[str, Any], own: Mapping[str, Any]) -> set[str]:
+    """The options of an example that do not go with the model that the user asks for."""
+    names: set[str] = set()
+    if any(given.get(model) and model not in own for model in ("boost", "forest", "curve")):
+        names |= {*OF_MODELS, "max_depth", "prune"} | (set() if given.get("curve") else {"validation"})
+    if "prune" in given:
+        names |= {"curve", "folds"} | (set() if _takes_validation(given) else {"validation"})
+    if given.get("boosting", own.get("boosting")) != own.get("boosting"):
+        names |= {"learning_rate", "start", "lambda", "gamma"}
+    rivals = {"folds": "validation", "validation": "folds", "samples": "forest"}
+    return names | {other for name, other in rivals.items() if name in given}
 
 
 def _settings(given: Mapping[str, Any]) -> Settings:
-    return resolve({name: given[name] for name in SETTINGS if name in given})
+    samples = {"samples": read_samples(given["samples"])} if "samples" in given else {}
+    return resolve({name: given[name] for name in SETTINGS if name in given} | samples)
 
 
 def _dictated(given: Mapping[str, Any], dataset: Dataset, settings: Settings) -> Given | None:
     if "root" in given and "tree" in given:
         raise refusal("given.both")
-    if (flags := [flag(name) for name in ("root", "tree") if name in given]) and settings.boost:
-        raise refusal("boosting.alone", flags=flags)
+    for model in ("boost", "forest", "curve"):
+        if getattr(settings, model) and (flags := [flag(name) for name in ("root", "tree") if name in given]):
+            raise refusal("models.clash", flag=flag(model), flags=flags)
     if "root" in given:
         return read_root(given["root"], dataset, settings)
     return read_tree(given["tree"], dataset, settings) if "tree" in given else None
@@ -124,6 +139,8 @@ def _dictated(given: Mapping[str, Any], dataset: Dataset, settings: Settings) ->
 
 def _takes_validation(given: Mapping[str, Any]) -> bool:
     """Cost-complexity pruning chooses its α on it."""
+    if given.get("curve"):
+        return True
     return given.get("prune") in ("pre", "post") or (given.get("prune") == "cost-complexity" and "alpha" not in given)
 
 

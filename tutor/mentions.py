@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from keyword import iskeyword
 
 from tutor.messages import Flag, Message, flag, translated, worded
 from tutor.options import ALL, EXAMINING
@@ -35,9 +36,15 @@ def as_keywords(text: str) -> str:
     return each_option(text, _keyword)
 
 
+def as_keyword(name: str) -> str:
+    """`lambda` is Python's own word, so it is written `lambda_`."""
+    return name + "_" * iskeyword(name)
+
+
 def _keyword(option: Flag) -> str:
     value = str(option.value) if isinstance(option.value, bool) else _literal(option)
-    return f"`{option.name}`" if option.value is None else f"`{option.name}={value}`"
+    name = as_keyword(option.name)
+    return f"`{name}`" if option.value is None else f"`{name}={value}`"
 
 
 def as_settings(text: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from tutor.calculator.settings import MEASURE_OF, METHODS, MOST_ROUNDS, RULES, check_choice
+from tutor.calculator.settings import BOOSTING, MEASURE_OF, METHODS, MOST_ROUNDS, MOST_TREES, RULES, check_choice
 from tutor.messages import Message, flag, refusal
 
 _SMALLEST_CHANCE = Fraction(1, 10**12)
@@ -25,6 +25,10 @@ class Option(NamedTuple):
     high: int | None = None
     chance: str | None = None
     """For a number that is a probability, the largest that it may be. It is never 0 or 1."""
+    signed: bool = False
+    """Whether a number may be negative."""
+    aliases: Mapping[str, str] = {}
+    """Other names for its choices."""
     opposite: str | None = None
     """The switch that says the contrary. Setting either one sets both."""
     group: str = ""
@@ -70,7 +74,7 @@ SETTINGS = _group(
     "growing",
     {
         "method": _choice(*METHODS),
-        "criterion": _choice(*MEASURE_OF),
+        "criterion": Option("choice", choices=(*MEASURE_OF,), aliases={"entropy": "gain"}),
         "splits": _choice("onehot", "multiway", "one-vs-rest", "subsets"),
         "thresholds": _choice("midpoint", "observed"),
         "average_gain": Option("toggle"),
@@ -80,6 +84,7 @@ SETTINGS = _group(
         "prefer": Option("names", "COLUMNS"),
         "max_depth": Option("whole", "N", low=0),
         "min_rows": Option("whole", "N", low=0),
+        "min_leaf": Option("number", "N"),
         "min_gain": Option("number", "X"),
         "min_impurity": Option("number", "X"),
         "prune": _choice("none", "pre", "post", *RULES),
@@ -88,12 +93,43 @@ SETTINGS = _group(
         "significance": Option("number", "X", chance="1"),
         "alpha": Option("number", "X"),
         "cost": _choice("impurity", "error"),
+        "curve": Option("switch"),
+        "folds": Option("whole", "K", low=2),
+        "importance": Option("switch"),
         "boost": Option("whole", "N", low=1, high=MOST_ROUNDS),
+        "boosting": _choice(*BOOSTING),
+        "learning_rate": Option("number", "X"),
+        "start": Option("number", "X", signed=True),
+        "lambda": Option("number", "X"),
+        "gamma": Option("number", "X"),
+        "forest": Option("whole", "N", low=1, high=MOST_TREES),
+        "features": Option("whole", "K", low=1),
+        "vote": _choice("majority", "mean"),
+        "seed": Option("whole", "N"),
+        "samples": Option("table", "FILE"),
         "digits": Option("whole", "N", low=0, high=30, group="writing"),
         "rounding": _choice("exact", "totals", "stepwise", group="writing"),
     },
 )
 """Each is a field of Settings."""
+
+OF_MODELS = (
+    "boost",
+    "boosting",
+    "learning_rate",
+    "start",
+    "lambda",
+    "gamma",
+    "forest",
+    "features",
+    "vote",
+    "seed",
+    "samples",
+    "curve",
+    "folds",
+    "importance",
+)
+"""The settings that go beyond one tree."""
 
 STYLE = _group("writing", {"book": Option("text", "NAME"), "ideas": Option("toggle"), "exact": Option("switch")})
 
@@ -151,7 +187,7 @@ def _only(*names: str) -> dict[str, Option]:
 
 # What each command takes, as flags and as keywords. An exam.toml takes those of its command.
 SOLVING = WORKING | _only("templates")
-CHECKING = {name: option for name, option in WORKING.items() if name not in ("root", "tree", "predict", "boost")}
+CHECKING = {name: option for name, option in WORKING.items() if name not in ("root", "tree", "predict", *OF_MODELS)}
 EXAMINING = EXAM | WRITING | WORKING
 GRADING = {"marks": Option("table", "FILE")} | _only(
     "roster", *MARKING, "lang", "sheet", "encoding", "templates", "font"
@@ -175,12 +211,13 @@ def _checked(name: str, value: Any, declared: Mapping[str, Option]) -> object:
     low, high = option.low, option.high
     match option.kind:
         case "choice":
-            check_choice(name, str(value), option.choices)
-            return str(value)
+            choice = option.aliases.get(str(value), str(value))
+            check_choice(name, choice, option.choices)
+            return choice
         case "whole" if type(value) is int and (low is None or value >= low) and (high is None or value <= high):
             return value
         case "number":
-            return _number(name, value, option.chance)
+            return _number(name, value, option)
         case "switch" | "toggle" if value in (True, False):
             return bool(value)
         case "text" | "path" if isinstance(value, str | int | float | os.PathLike):
@@ -205,14 +242,16 @@ def _checked(name: str, value: Any, declared: Mapping[str, Option]) -> object:
     )
 
 
-def _number(name: str, value: object, chance: str | None) -> Fraction:
-    """As it is written, so that 0.1 is a tenth. None is negative."""
-    text = str(value).strip()
-    if re.fullmatch(r"(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE][-+]?\d\d?)?|\d{1,180}/[1-9]\d{0,180}", text):
+def _number(name: str, value: object, option: Option) -> Fraction:
+    """As it is written, so that 0.1 is a tenth."""
+    text, chance = str(value).strip().replace("−", "-"), option.chance
+    digits = text.removeprefix("-") if option.signed else text
+    if re.fullmatch(r"(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE][-+]?\d\d?)?|\d{1,180}/[1-9]\d{0,180}", digits):
         number = Fraction(text)
         if not chance or (_SMALLEST_CHANCE <= number < 1 and number <= Fraction(chance)):
             return number
     wanted = Message("pruning.chance", high=chance) if chance else Message("pruning.number")
+    wanted = Message("options.kind.signed") if option.signed else wanted
     raise refusal("options.must_be", flag=flag(name), wanted=wanted, value=repr(value))
 
 

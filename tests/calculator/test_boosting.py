@@ -1,5 +1,6 @@
 """Boosting, against 李航's two examples and the textbook's loops in floats."""
 
+import json
 import random
 from fractions import Fraction
 from math import exp, log
@@ -108,13 +109,25 @@ def test_every_printed_line_is_true(criterion):
     assert checked > 25
 
 
-def test_long_weights_are_refused_with_the_number_of_rounds_that_fit():
+def test_long_weights_give_way_to_decimals():
     rng = random.Random(1)
-    rows = [{"a": rng.randrange(99), "b": rng.randrange(99), "y": rng.choice("AB")} for _ in range(40)]
-    with pytest.raises(tutor.TutorError, match=r"`boost=\d+` or fewer") as refused:
-        tutor.solve(rows, id="none", boost=100)
-    most = refused.value.args[0].slots["n"]
-    assert f"## Round {most}\n" in tutor.solve(rows, id="none", boost=most).to_markdown()
+    xs, ys = [(rng.randrange(99), rng.randrange(99)) for _ in range(40)], [rng.choice([1, -1]) for _ in range(40)]
+    rows = [{"a": a, "b": b, "y": y} for (a, b), y in zip(xs, ys, strict=True)]
+    solution = tutor.solve(rows, id="none", boost=30)
+    rounds = json.loads(solution.to_json())["rounds"]
+    theirs = [alpha for _, alpha, _, _ in float_adaboost(xs, ys, 30)]
+    assert [round["alpha"]["value"] for round in rounds] == pytest.approx(theirs)
+    exact = [round["error"]["exact"] is not None for round in rounds]
+    assert exact == sorted(exact, reverse=True) and exact[9] and not exact[-1] and rounds[-1]["alpha"]["exact"] is None
+    markdown = solution.to_markdown()
+    assert f"From round {sum(exact) + 1} on the figures are approximate" in markdown and read_back(markdown)
+
+
+@pytest.mark.parametrize("classes", ["No Yes", "否 是", "false TRUE", "0 1", "-1 1", "no maybe"])
+def test_the_positive_class_is_plus_one(classes):
+    minus, plus = classes.split()
+    solved = record(table(f"x,y 1,{minus} 2,{plus} 3,{minus}"), id="none", boost=1)
+    assert solved["boosting"]["signs"] == {plus: 1, minus: -1}
 
 
 @pytest.mark.parametrize(

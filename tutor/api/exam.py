@@ -117,7 +117,9 @@ class Exam:
     def _read(self, plan: SectionPlan) -> SectionSetter:
         """A section's own settings come over the file's, and the flags over both."""
         with self._blaming(plan.key + next(iter(plan.counted), "table"), plan):
-            return SectionSetter(plan, {**self._given, **plan.options, **self._flags}, self._listener)
+            return SectionSetter(
+                plan, {**self._given, "seed": self.seed, **plan.options, **self._flags}, self._listener
+            )
 
     def _language(self) -> str:
         """Chinese if a table is or, on a paper with no table, if the teacher's own words are."""

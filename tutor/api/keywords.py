@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from tutor.mentions import as_keywords
+from tutor.mentions import as_keyword, as_keywords
 from tutor.messages import Message, TutorError, refusal
 from tutor.options import Option
 
@@ -20,10 +20,13 @@ def keywords(options: Mapping[str, Option]) -> Callable[[Callable[Arguments, Ret
     def decorate(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
         signature = inspect.signature(function)
         own = {name: one for name, one in signature.parameters.items() if one.kind is not one.VAR_KEYWORD}
-        more = (inspect.Parameter(n, inspect.Parameter.KEYWORD_ONLY, default=None) for n in options if n not in own)
+        names = {as_keyword(name): name for name in options if name not in own}
+        more = (inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in names)
 
         @wraps(function)
         def public(*args: Arguments.args, **given: Arguments.kwargs) -> Returned:
+            for name in given.keys() & names.keys() - options.keys():
+                given[names[name]] = given.pop(name)
             if unknown := [name for name in given if name not in own and name not in options]:
                 raise refusal("options.unknown", name=unknown[0], names=list(options))
             with naming_keywords():

@@ -175,5 +175,8 @@ def _check_used(exercise: Exercise, given: Mapping[str, Any]) -> None:
         raise refusal("asking.unused", flag=flag("prune"), kinds=["prune", "tree", "accuracy", "prediction"])
     if "boost" in given and not exercise.needs_the_tree:
         raise refusal("asking.unused", flag=flag("boost"), kinds=["round", "accuracy", "prediction"])
+    for option, kind in ("curve", "depth"), ("importance", "importance"):
+        if given.get(option) and not any(ask.name == kind for ask in exercise.asks.values()):
+            raise refusal("asking.unused", flag=flag(option), kinds=[kind])
     if "predict" in given and tested and predicted:
         raise refusal("asking.shown_classes")

@@ -28,6 +28,13 @@ class ClassScore:
         }
 
 
+def row_error(actual: Value, predicted: Value) -> Fraction | int:
+    """1 for a wrong class, and the square of the difference for a number."""
+    if isinstance(actual, Fraction) and isinstance(predicted, Fraction):
+        return (actual - predicted) ** 2
+    return int(actual != predicted)
+
+
 class Evaluation(ABC):
     rows: Rows
 

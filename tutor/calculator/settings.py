@@ -1,6 +1,6 @@
 """The conventions of a calculation. A method is only a preset of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -28,6 +28,15 @@ METHODS: dict[str, dict[str, Any]] = {
 _BOOSTED: dict[str, Any] = {"criterion": "error", "max_depth": 1}
 """Laid over the method's preset."""
 MOST_ROUNDS = 100
+MOST_TREES = 500
+
+BOOSTING: dict[str, dict[str, Any]] = {
+    "gradient": {"learning_rate": Fraction(1, 10), "start": None},
+    "xgboost": {"learning_rate": Fraction(3, 10), "start": Fraction(1, 2), "lambda_": Fraction(1), "gamma": Fraction()},
+}
+"""Each kind of gradient boosting, with the defaults of its settings, which are its library's."""
+BELONGS_TO = {"boosting": "boost", "features": "forest", "vote": "forest", "folds": "curve"}
+"""The settings that mean nothing without another."""
 
 RULES: dict[str, dict[str, Any]] = {
     "pessimistic": {"penalty": Fraction(1, 2)},
@@ -62,6 +71,7 @@ class Settings:
     prefer: tuple[str, ...] = ()
     max_depth: int | None = None
     min_rows: int | None = None
+    min_leaf: Fraction | None = None
     min_gain: Fraction | None = None
     min_impurity: Fraction | None = None
     prune: str = "none"
@@ -71,12 +81,29 @@ class Settings:
     alpha: Fraction | None = None
     cost: str | None = None
     boost: int | None = None
+    boosting: str | None = None
+    """None for AdaBoost and for plain trees on the residuals."""
+    learning_rate: Fraction | None = None
+    start: Fraction | None = None
+    lambda_: Fraction | None = None
+    gamma: Fraction | None = None
+    forest: int | None = None
+    features: int | None = None
+    vote: str | None = None
+    seed: int | None = None
+    samples: tuple[tuple[str, ...], ...] | None = None
+    """The row labels of each tree's sample, where they are dictated."""
+    curve: bool = False
+    folds: int | None = None
+    importance: bool = False
     digits: int = 3
     rounding: str = "exact"
     weights: str | None = None
     """How a counted table writes its weights, "decimal" or "fraction". It follows from the table, and has no flag."""
     weka: bool = False
     """Whether the tree is grown by J48's rules. It follows from the method."""
+    approximate: bool = False
+    """Whether a round of boosting starts from rounded weights or residuals. It follows from the round."""
 
     @property
     def measure(self) -> str:
@@ -103,9 +130,14 @@ def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
 
 def resolve(given: Mapping[str, Any]) -> Settings:
     """Lay the given settings over their method's preset, and refuse those that contradict each other."""
-    chosen = METHODS[given.get("method", Settings.method)] | (_BOOSTED if "boost" in given else {}) | dict(given)
-    settings = Settings(**RULES.get(chosen.get("prune", ""), {}) | chosen)
-    _check_boosting(settings)
+    given = {"lambda_" if name == "lambda" else name: value for name, value in given.items()}
+    chosen = METHODS[given.get("method", Settings.method)] | (_BOOSTED if "boost" in given else {})
+    if given.get("boosting") == "xgboost" and chosen["splits"] == "multiway":
+        chosen["splits"] = "one-vs-rest"
+    chosen |= BOOSTING.get(given.get("boosting", ""), {}) | given
+    settings = _with_forest(Settings(**RULES.get(chosen.get("prune", ""), {}) | chosen))
+    settings = replace(settings, rounding="exact") if settings.boosting else settings  # no book carries its figures
+    _check_models(settings)
     _check_weka(settings)
     if given.get("average_gain") and not settings.by_ratio:
         raise refusal("options.average_gain", criterion=settings.criterion)
@@ -117,15 +149,58 @@ def resolve(given: Mapping[str, Any]) -> Settings:
     return replace(settings, average_gain=settings.average_gain and settings.by_ratio)
 
 
-def _check_boosting(settings: Settings) -> None:
-    """AdaBoost's weights add up to 1, so they count no rows."""
-    clashes = {
-        flag("method", settings.method): settings.weka,
-        flag("prune"): settings.prune != "none" and not settings.weka,
-        flag("min_rows"): settings.min_rows and not settings.weka and not settings.regression,
-    }
-    if settings.boost and any(clashes.values()):
-        raise refusal("boosting.alone", flags=[name for name, clash in clashes.items() if clash])
+def _with_forest(settings: Settings) -> Settings:
+    """An exam has a seed of its own, which is no setting unless there is a forest."""
+    if settings.samples and settings.forest not in (None, len(settings.samples)):
+        raise refusal("models.samples", n=len(settings.samples), forest=flag("forest", settings.forest))
+    if not (count := settings.forest or len(settings.samples or ())):
+        return replace(settings, seed=None)
+    vote = settings.vote or ("mean" if settings.regression else "majority")
+    samples = settings.samples and tuple(map(tuple, settings.samples))  # exam.json has them as lists
+    return replace(settings, forest=count, samples=samples, vote=vote, seed=settings.seed or 0)
+
+
+def _check_models(settings: Settings) -> None:
+    for name, owner in BELONGS_TO.items():
+        if getattr(settings, name) is not None and not getattr(settings, owner):
+            raise refusal("models.needs", flag=flag(name), owners=[flag(owner)])
+    for name in BOOSTING["xgboost"]:
+        if getattr(settings, name) is not None and name not in BOOSTING.get(settings.boosting or "", ()):
+            owners = [flag("boosting", kind) for kind in BOOSTING if name in BOOSTING[kind]]
+            raise refusal("models.needs", flag=flag(name.rstrip("_")), owners=owners)
+    if settings.learning_rate == 0:
+        raise refusal("models.rate")
+    for owner, others in _clashes(settings):
+        if clashes := [other for other, is_set in others.items() if is_set]:
+            raise refusal("models.clash", flag=owner, flags=clashes)
+
+
+def _clashes(s: Settings) -> Iterator[tuple[str, dict[str, object]]]:
+    """Each setting that is in force, with those that cannot go with it and whether they are set."""
+    weka: dict[str, object] = {flag("method", s.method): s.weka}
+    pruned = weka | {flag("prune"): s.prune != "none" and not s.weka}
+    if s.boost:
+        yield flag("boost"), pruned | {flag(name): getattr(s, name) for name in ("forest", "curve", "importance")}
+    if s.boost and not s.boosting and not s.regression:  # AdaBoost's weights add up to 1, so they count no rows
+        yield flag("boost"), {flag("min_rows"): s.min_rows, flag("min_leaf"): s.min_leaf}
+    if s.boosting:  # whose trees fit residuals, whatever the target
+        others: dict[str, object] = {
+            flag("criterion", s.criterion): s.criterion not in ("squared-error", _BOOSTED["criterion"])
+        }
+        yield flag("boosting", s.boosting), {**others, flag("min_impurity"): s.min_impurity}
+    if s.boosting == "xgboost":
+        yield (
+            flag("boosting", s.boosting),
+            {flag("splits", s.splits): s.splits == "multiway", flag("min_gain"): s.min_gain},
+        )
+    if s.forest:
+        yield flag("forest"), pruned | {flag("curve"): s.curve}
+    if s.vote == "majority":
+        yield flag("vote", s.vote), {flag("criterion", s.criterion): s.regression}
+    if s.curve:
+        yield flag("curve"), pruned
+    if s.min_leaf:
+        yield flag("min_leaf"), weka
 
 
 def _check_weka(settings: Settings) -> None:

@@ -5,15 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
+from tutor.calculator.curve import Curve, curve
 from tutor.calculator.ensembles.boosting import Boosted, boost
+from tutor.calculator.ensembles.forest import Forest, grow_forest
+from tutor.calculator.ensembles.gradient import GradientBoosted
+from tutor.calculator.ensembles.xgboost import XGBoosted
 from tutor.calculator.evaluation import Evaluation
+from tutor.calculator.importance import Importance, TreeImportance
 from tutor.calculator.settings import Settings
 from tutor.calculator.single_tree import SingleTree, grow_and_prune
 from tutor.calculator.tree.given import Given
 from tutor.calculator.tree.grow import Progress
 from tutor.dataset import Dataset, Rows
 
-Ensemble: TypeAlias = Boosted
+Ensemble: TypeAlias = Boosted | GradientBoosted | Forest
 Model: TypeAlias = SingleTree | Ensemble
 """Each has its `name`, its `first_tree`, the `roots` of all its trees, `predict(rows)` and its part of the `record`."""
 
@@ -26,6 +31,20 @@ class Working:
     new_rows: Rows | None = None
     given: Given | None = None
     """What was dictated of the tree."""
+    curve: Curve | None = None
+
+    @property
+    def validation(self) -> Rows | None:
+        return self.curve.validation if self.curve else self.first_tree.validation
+
+    @cached_property
+    def importance(self) -> Importance:
+        return Importance(tuple(map(TreeImportance, self.model.roots)))
+
+    def record(self) -> dict[str, object]:
+        """What the record has beside the first tree."""
+        importance = {"importance": self.importance.shares} if self.settings.importance else {}
+        return self.model.record() | (self.curve.record() if self.curve else {}) | importance
 
     @property
     def first_tree(self) -> SingleTree:
@@ -57,8 +76,19 @@ def work(
 ) -> Working:
     """`given_rounds` are the trees that are dictated under boosting, by their rounds."""
     model: Model
-    if settings.boost:
+    if settings.forest:
+        model = grow_forest(dataset, settings, progress)
+    elif settings.boosting:
+        model = (XGBoosted if settings.boosting == "xgboost" else GradientBoosted).fit(
+            dataset, settings, progress, given_rounds
+        )
+    elif settings.boost:
         model = boost(dataset, settings, progress, given_rounds)
     else:
-        model = grow_and_prune(dataset, settings, validation, progress, given)
-    return Working(dataset, settings, model, new_rows, given)
+        model = grow_and_prune(dataset, settings, None if settings.curve else validation, progress, given)
+    errors = (
+        curve(model.first_tree.root, validation, progress)
+        if settings.curve and (validation or settings.folds)
+        else None
+    )
+    return Working(dataset, settings, model, new_rows, given, errors)

@@ -30,10 +30,11 @@ _KINDS: dict[str, dict[str, Any]] = {
 
 def flags(*names: str, declared: Mapping[str, Option] = ALL) -> Callable[[click.Command], click.Command]:
     def add(command: click.Command) -> click.Command:
-        for name in names:
+        for name in dict.fromkeys(names):
             option = declared[name]
             spelling = flag(name) + (f"/{flag(f'no_{name}')}" if option.kind == "toggle" else "")
-            how = {"type": click.Choice(option.choices)} if option.choices else _KINDS.get(option.kind, {})
+            choices = [*option.choices, *option.aliases]
+            how = {"type": click.Choice(choices)} if choices else _KINDS.get(option.kind, {})
             command.params.append(click.Option([spelling], metavar=option.metavar, default=None, **how))
         return command
 

@@ -55,12 +55,12 @@ def solved(table: Stored, key: SectionKey, questions: Sequence[Question] = ()) -
         for name in ("validation", "test")
     )
     chooses = (settings.prune, settings.alpha) == ("cost-complexity", None) and any(q.of == "pruned" for q in questions)
-    if (chooses or settings.prune in ("pre", "post")) and not validation:
+    if (chooses or settings.prune in ("pre", "post") or (settings.curve and not settings.folds)) and not validation:
         raise LookupError(table)
     return work(
         dataset,
         settings,
-        validation if settings.prunes else None,
+        validation if settings.prunes or settings.curve else None,
         test or _to_predict(questions, dataset),
         given=key.given,
     )

@@ -4,12 +4,14 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from io import BytesIO
 from math import gcd
 from typing import Any
 
+from tutor.calculator.ensembles.xgboost import Similarity
 from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.numbers.exact import Real
 from tutor.calculator.numbers.formula import Formula, constant
@@ -62,7 +64,7 @@ def to_json(working: Working, progress: Progress | None = None) -> bytes:
             head["collapsed"] = [decision.node.number for decision in tree.passes[0].decisions]
         if weights := dataset.weights:
             head |= {"class_counts": weights.columns} if weights.by_class else {"weight": weights.columns[0]}
-        head |= working.model.record()
+        head |= working.record()
         text = BytesIO()  # joining a list of lines would hold the record twice
         text.write(b"{")
         text.writelines(b"%b: %b,\n " % (_dump(key), _dump(value)) for key, value in head.items())
@@ -77,7 +79,7 @@ def to_json(working: Working, progress: Progress | None = None) -> bytes:
 
 
 def quantity_record(quantity: Quantity) -> Json:
-    if isinstance(quantity, Formula) and quantity.approximate:
+    if quantity.settings.approximate or (isinstance(quantity, Formula) and quantity.approximate):
         return {"exact": None, "value": quantity.value, "shown": quantity.shown}
     exact, value, rounded = _figures(quantity.number, quantity.settings.digits)
     return {"exact": exact, "value": value, "shown": quantity.shown if quantity.carried else rounded}
@@ -113,6 +115,8 @@ def _group(group: Node | Branch) -> Json:
         "counts": {name: _weight(count, sample.scale) for name, count in zip(classes, tally, strict=False)},
         "impurity": quantity_record(impurity),
     }
+    if isinstance(impurity, Similarity):
+        record["similarity"] = record["impurity"]
     return record | (
         {"mean": quantity_record(impurity.mean)} if isinstance(impurity, SquaredError) and group.weight else {}
     )
@@ -162,6 +166,8 @@ def _node(node: Node, places: dict[int, int]) -> Json:
         "tied": [candidate.index for candidate in node.tied],
         "children": [places[child.number] for child in node.children],
     }
+    if node.choice and node.sample.drawn:
+        record["drawn"] = [feature.column.name for feature in node.sample.drawn]
     if node.given:
         record["given"] = True
     if node.choice and node.choice.winner.gain_ratio:
@@ -211,7 +217,11 @@ def _prediction(evaluation: Evaluation, root: Node, places: dict[int, int]) -> J
         return {"rows": rows}
     if target.numeric:
         return {"rows": rows, "squared_error": float(evaluation.squared_error)}
-    return {"rows": rows} | _score(evaluation) | _by_class(evaluation, root.sample.problem.settings)
+    return (
+        {"rows": rows}
+        | _score(evaluation)
+        | _by_class(evaluation, replace(root.sample.problem.settings, approximate=False))
+    )
 
 
 def _by_class(evaluation: Evaluation, settings: Settings) -> Json:

@@ -6,11 +6,15 @@ from typing import Any
 from tutor.calculator.settings import Settings
 from tutor.dataset import decimal_text
 
-_OPTIONAL = ("min_gain", "min_impurity", "penalty", "confidence", "significance", "alpha", "cost", "boost")
+_OPTIONAL = (
+    *("min_leaf", "min_gain", "min_impurity", "penalty", "confidence", "significance", "alpha", "cost"),
+    *("boost", "boosting", "learning_rate", "start", "lambda_", "gamma"),
+    *("forest", "features", "vote", "seed", "samples", "curve", "folds", "importance"),
+)
 
 
 def settings_record(settings: Settings) -> dict[str, Any]:
-    optional = {name: getattr(settings, name) for name in _OPTIONAL}
+    optional = {name.rstrip("_"): getattr(settings, name) for name in _OPTIONAL}
     return {
         "method": settings.method,
         "criterion": settings.criterion,

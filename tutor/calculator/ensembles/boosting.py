@@ -16,12 +16,13 @@ from sympy import Expr, S
 
 from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.numbers import written as w
-from tutor.calculator.numbers.exact import LogSum
-from tutor.calculator.numbers.formula import Formula, constant, total
+from tutor.calculator.numbers.exact import LogSum, round_half_up
+from tutor.calculator.numbers.formula import NOISE, PLACES, Formula, constant, total
 from tutor.calculator.settings import Settings
 from tutor.calculator.single_tree import SingleTree
 from tutor.calculator.tree.given import Given
 from tutor.calculator.tree.grow import Progress, grow
+from tutor.calculator.tree.limits import check_trees
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import TreeEvaluation
 from tutor.calculator.tree.problem import Problem
@@ -29,7 +30,11 @@ from tutor.dataset import Column, Count, Dataset, Rows, Weights, decimal_text
 from tutor.messages import Message, refusal
 
 MAX_DIGITS = 4000
-"""The limit on the weights' or residuals' common denominator. Under AdaBoost its length can double in a round."""
+"""Past this length of their common denominator, weights or residuals are rounded. It can double in a round."""
+_WEIGHT_PLACES = PLACES + 40
+"""A round can halve a weight, and the smallest must still keep its figures after a hundred."""
+_POSITIVE = {"yes", "y", "true", "t", "positive", "pos", "+", "是", "真", "对", "有", "正", "正例", "正类", "阳性"}
+_NEGATIVE = {"no", "n", "false", "negative", "neg", "-", "−", "否", "假", "错", "无", "反例", "负例", "负类", "阴性"}
 _SHORT = 10**4
 """A fraction with a smaller denominator is written out in a formula."""
 
@@ -46,6 +51,13 @@ class Round:
     @property
     def table(self) -> Dataset:
         return self.root.sample.problem.dataset
+
+    @property
+    def approximate(self) -> bool:
+        return self.root.sample.problem.settings.approximate
+
+    def texts(self, numbers: Sequence[Fraction]) -> list[str]:
+        return [decimal_text(round_half_up(x, _WEIGHT_PLACES)) if self.approximate else str(x) for x in numbers]
 
     @property
     def factor(self) -> LogSum:
@@ -77,7 +89,7 @@ class Reweighting(Round):
         return not self.missed
 
     def record(self) -> dict[str, object]:
-        weights = [*map(str, self.weights)]
+        weights = self.texts(self.weights)
         return super().record() | {"error": self.error, "alpha": self.alpha, "weights": weights, "wrong": self.wrong}
 
 
@@ -92,7 +104,7 @@ class Refitting(Round):
         return not any(self.residuals)
 
     def record(self) -> dict[str, object]:
-        return super().record() | {"loss": self.loss, "residuals": [*map(str, self.residuals)]}
+        return super().record() | {"loss": self.loss, "residuals": self.texts(self.residuals)}
 
 
 @dataclass(frozen=True)
@@ -132,8 +144,9 @@ class Boosted:
 
 
 def signs(target: Column) -> dict[str, int]:
-    """+1 for the first class or, where both are numbers such as 1 and −1, for the larger."""
+    """+1 for the positive class: the one that says yes, the larger of two numbers, or else the first."""
     classes = list(target.categories)
+    classes.sort(key=lambda name: (name.casefold() in _NEGATIVE) - (name.casefold() in _POSITIVE))
     with suppress(ValueError):
         classes.sort(key=lambda name: -float(name.replace("−", "-")))
     return dict(zip(classes, (1, -1), strict=False))
@@ -174,6 +187,8 @@ class Vote(Evaluation):
 
     @cached_property
     def scores(self) -> list[LogSum]:
+        if self.rows is self.boosting.dataset and self.boosting.rounds:
+            return list(self.boosting.rounds[-1].scores)
         pairs = list(zip(self.boosting.voters, self.outputs, strict=True))
         return [total([round.factor.times(x[row]) for round, x in pairs]) for row in range(len(self.rows))]
 
@@ -185,8 +200,9 @@ class Vote(Evaluation):
 def boost(
     dataset: Dataset, settings: Settings, progress: Progress | None = None, given: Mapping[int, Given] | None = None
 ) -> Boosted:
-    if not settings.regression and (classes := len(dataset.target.categories)) != 2:
-        raise refusal("boosting.classes", table=dataset.name, target=repr(dataset.target.name), n=classes)
+    if not settings.regression:
+        check_two_classes(dataset)
+    check_trees(dataset, settings.boost or 1, "boost")
     rounds: list[Round] = []
     fitted: Iterator[Reweighting | Refitting] = (_refit if settings.regression else _reweigh)(
         dataset, settings, given or {}
@@ -202,9 +218,14 @@ def boost(
     return Boosted(dataset, tuple(rounds), None)
 
 
-def _check_length(numbers: Sequence[Fraction], dataset: Dataset, done: int) -> None:
-    if lcm(*{number.denominator for number in numbers}) >= 10**MAX_DIGITS:
-        raise refusal("boosting.digits", table=dataset.name, n=done, most=f"{MAX_DIGITS:,}")
+def check_two_classes(dataset: Dataset) -> None:
+    if (classes := len(dataset.target.categories)) != 2:
+        raise refusal("models.classes", table=dataset.name, target=repr(dataset.target.name), n=classes)
+
+
+def _is_rounded(numbers: Sequence[Fraction], settings: Settings) -> bool:
+    """Whether the next round starts from decimals in place of these."""
+    return settings.approximate or lcm(*{number.denominator for number in numbers}) >= 10**MAX_DIGITS
 
 
 def _reweigh(dataset: Dataset, settings: Settings, given: Mapping[int, Given]) -> Iterator[Reweighting]:
@@ -219,7 +240,7 @@ def _reweigh(dataset: Dataset, settings: Settings, given: Mapping[int, Given]) -
         missed = tuple(row for row in rows if outputs[row] != sign[str(target.values[row])])
         error = _error([weights[row] for row in missed], settings)
         e, alpha = error.number.rational_part, None
-        if 0 < 2 * e < 1:
+        if 0 < 2 * e < 1 - NOISE * settings.approximate:
             alpha, wrongs = _alpha(error), set(missed)
             scores = tuple(score + alpha.number.times(x) for score, x in zip(scores, outputs, strict=True))
             # With this α, w · exp(∓α) / Z comes to a fraction.
@@ -228,7 +249,10 @@ def _reweigh(dataset: Dataset, settings: Settings, given: Mapping[int, Given]) -
             scores = tuple(map(LogSum.of, outputs))
         wrong = dataset.count(row for row in rows if outcome(target, scores[row]) != target.values[row])
         yield Reweighting(root, outputs, scores, missed, error, alpha, weights, wrong)
-        _check_length(weights, dataset, done)
+        if _is_rounded(weights, settings):
+            settings = replace(settings, approximate=True)
+            weights = tuple(round_half_up(weight, _WEIGHT_PLACES) for weight in weights)
+            scores = tuple(LogSum.of(score.rounded(PLACES)) for score in scores)
 
 
 def _error(weights: list[Fraction], settings: Settings) -> Formula:
@@ -245,6 +269,7 @@ def _alpha(error: Formula) -> Formula:
     """α = ½ ln((1 − e) / e)."""
     e = error.number.rational_part
     value = LogSum.of_logs([(1, e.denominator - e.numerator), (-1, e.numerator)], 2, "e")
+    value = LogSum.of(value.rounded(PLACES)) if error.settings.approximate else value
 
     def write(*figure: Expr) -> Expr:
         rate = figure[0] if figure else w.weight(e)
@@ -262,7 +287,9 @@ def _refit(dataset: Dataset, settings: Settings, given: Mapping[int, Given]) -> 
         residuals = tuple(r - x for r, x in zip(residuals, outputs, strict=True))
         scores = tuple(LogSum.of(y - r) for y, r in zip(targets, residuals, strict=True))
         yield Refitting(root, outputs, scores, residuals, _loss(residuals, dataset, settings))
-        _check_length(residuals, dataset, done)
+        if _is_rounded(residuals, settings):
+            settings = replace(settings, approximate=True)
+            residuals = tuple(round_half_up(residual, PLACES) for residual in residuals)
 
 
 def _loss(residuals: Sequence[Fraction], dataset: Dataset, settings: Settings) -> Formula:

@@ -15,12 +15,13 @@ from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.quantities import Linear, Quantity
 from tutor.calculator.settings import Settings
 
-_PLACES = 50
+PLACES = 50
 """The places kept of a value with no exact form, such as a quantile. A page prints at most 30."""
-_NOISE = Fraction(1, 10**40)
+NOISE = Fraction(1, 10**40)
+"""Approximate values that differ by less are equal."""
 
 mp: Any = mpmath.mp.clone()
-mp.dps = _PLACES + 30
+mp.dps = PLACES + 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +55,7 @@ class Formula(Linear):
         return Fraction(value.p, value.q) if value.is_Rational else close(mp.mpf(str(value.evalf(mp.dps))))
 
     def is_at_most(self, other: Formula, margin: Fraction = Fraction()) -> bool:
-        """Approximate values that agree to 40 places are equal."""
-        noise = _NOISE if self.approximate or other.approximate else 0
+        noise = NOISE if self.approximate or other.approximate else 0
         return self.number.compare(other.number + LogSum.of(margin + noise)) <= 0
 
 
@@ -69,7 +69,7 @@ def real(number: Fraction | int) -> Any:
 
 def close(value: Any) -> Fraction:
     """An mpmath number to 50 places."""
-    return Fraction(int(mp.nint(value * 10**_PLACES)), 10**_PLACES)
+    return Fraction(int(mp.nint(value * 10**PLACES)), 10**PLACES)
 
 
 def total(numbers: Sequence[LogSum]) -> LogSum:

@@ -4,9 +4,9 @@ A node's best split does not depend on the rest of the tree, so cutting the grow
 exactly the tree that checking each split while growing would give.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from tutor.calculator.tree.node import Node, Stop
+from tutor.calculator.tree.node import Node, cut_back
 from tutor.calculator.tree.predict import TreeEvaluation, walk
 from tutor.dataset import Count, Rows
 
@@ -67,14 +67,4 @@ def prune(root: Node, validation: Rows, when: str) -> Pruning:
             leaves, correct = changed, trial
             reached.update(child.number for child in node.children)
         decisions.append(ValidationDecision(node, tuple(rows), as_leaf, as_split, node.number in leaves))
-    return Pruning(validation, root, _cut(root, leaves), tuple(decisions))
-
-
-def _cut(root: Node, leaves: set[int]) -> Node:
-    rebuilt: dict[int, Node] = {}
-    for node in reversed(list(root.walk())):
-        if node.number in leaves:
-            rebuilt[node.number] = replace(node, children=(), stop=Stop.PRUNED)
-        else:
-            rebuilt[node.number] = replace(node, children=tuple(rebuilt[child.number] for child in node.children))
-    return rebuilt[root.number]
+    return Pruning(validation, root, cut_back(root, leaves), tuple(decisions))

@@ -89,9 +89,9 @@ class Candidate:
 
     @cached_property
     def gain(self) -> Gain:
-        sample, weight = self.sample, self.sample.problem.measure.weight
-        known, total = weight(self.known.tally), weight(sample.tally)
-        return Gain(sample.problem.settings, self.known.impurity, self.remainder, known, total, sample.scale)
+        sample, measure = self.sample, self.sample.problem.measure
+        known, total = measure.weight(self.known.tally), measure.weight(sample.tally)
+        return measure.gain(sample.problem.settings, self.known.impurity, self.remainder, known, total, sample.scale)
 
     @cached_property
     def net_gain(self) -> Gain | NetGain:

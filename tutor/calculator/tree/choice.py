@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from tutor.calculator.numbers.exact import LogSum
+from tutor.calculator.numbers.formula import NOISE
 from tutor.calculator.numbers.quantities import Average
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.problem import Sample
@@ -77,14 +79,16 @@ class SplitChoice:
 
     @property
     def gains_nothing(self) -> bool:
-        return self.winner.estimate <= _ERROR and self.winner.gain.number.sign == 0
+        """Only XGBoost's gain can be below 0."""
+        noise = NOISE if self.sample.problem.settings.approximate else 0
+        return self.winner.estimate <= _ERROR and self.winner.gain.number.compare(LogSum.of(noise)) <= 0
 
 
 def choose(sample: Sample) -> SplitChoice | None:
     """As the textbooks do. None when no column separates the rows."""
     bests: list[Tie] = []
     size = 0
-    for scan in scans(sample, every=True):
+    for scan in scans(sample, every=sample.problem.settings.weka):
         size += len(scan.tallies)
         if sample.problem.settings.by_ratio and scan.split(0).kind is SplitKind.ONEHOT:
             bests += [[candidate] for candidate in scan.candidates()]  # each is a column of its own
@@ -132,7 +136,11 @@ def _same_tallies(a: Candidate, b: Candidate) -> bool:
 
 
 def _compare_gains(a: Candidate, b: Candidate) -> int:
-    return 0 if _same_tallies(a, b) else a.gain.number.compare(b.gain.number)
+    if _same_tallies(a, b):
+        return 0
+    difference = a.gain.number - b.gain.number
+    is_noise = a.sample.problem.settings.approximate and abs(float(difference)) < NOISE
+    return 0 if is_noise else difference.sign
 
 
 def _compare_ratios(a: Candidate, b: Candidate) -> int:

@@ -21,11 +21,19 @@ Growth = Generator["Growth", Node, Node]
 """A call that yields each recursive call, and is sent its subtree."""
 
 
-def grow(problem: Problem, progress: Progress | None = None, given: Given | None = None) -> Node:
+def grow(
+    problem: Problem,
+    progress: Progress | None = None,
+    given: Given | None = None,
+    sample: Sample | None = None,
+    draw: Callable[[Sample], Sample] | None = None,
+) -> Node:
+    """On `sample`, or else on the whole table. `draw` picks the features that may split each node."""
     check_problem(problem)
     numbers = count()
 
     def subtree(sample: Sample, parent: Sample, depth: int, given: Given | None) -> Growth:
+        sample = draw(sample) if draw else sample
         choice, stop = decide(sample, depth)
         node = Node(next(numbers), depth, sample, sample if sample.rows else parent, choice, stop)
         node = dictate(node, given) if given else node
@@ -38,7 +46,7 @@ def grow(problem: Problem, progress: Progress | None = None, given: Given | None
             children.append((yield subtree(branch, node.voters, depth + 1, given and given.below(best.split, side))))
         return replace(node, children=tuple(children))
 
-    everything = problem.everything()
+    everything = sample or problem.everything()
     return _run(subtree(everything, everything, 0, given), progress)
 
 
@@ -73,7 +81,8 @@ def decide(sample: Sample, depth: int) -> tuple[SplitChoice | None, Stop | None]
         return None, Stop.MIN_IMPURITY
     choice = choose(sample)
     if choice is None:
-        return None, Stop.INSEPARABLE
+        too_small = settings.min_leaf and any(map(sample.varies, sample.problem.features))
+        return None, Stop.MIN_LEAF if too_small else Stop.INSEPARABLE
     if settings.zero_gain == "stop" and choice.gains_nothing:
         return choice, Stop.ZERO_GAIN
     if settings.min_gain and choice.winner.score.number.is_below(settings.min_gain):

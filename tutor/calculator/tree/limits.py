@@ -5,13 +5,16 @@ from collections import Counter
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.problem import Problem, onehot_name
-from tutor.messages import refusal
+from tutor.dataset import Dataset
+from tutor.messages import flag, refusal
 
 MAX_CLASSES = 1000
 MAX_SUBSET_VALUES = 12
 MAX_NODES = 100_000
 MAX_WEIGHT_DIGITS = 200_000
 MAX_CHAIN_WORK = 4_000_000
+MAX_ROWS_IN_ALL_TREES = 200_000
+MAX_CELLS_IN_ALL_TREES = 4_000_000
 _CHAIN_DEPTH = 12
 _CHAIN_STEP = 4
 
@@ -37,6 +40,13 @@ def check_problem(problem: Problem) -> None:
         for name, times in names.items():
             if times > 1:
                 raise refusal("limits.onehot", table=dataset.name, name=repr(name))
+
+
+def check_trees(dataset: Dataset, count: int, option: str) -> None:
+    """For a model that grows this many trees on the table."""
+    most = min(MAX_ROWS_IN_ALL_TREES, MAX_CELLS_IN_ALL_TREES // max(len(dataset.features), 1)) // len(dataset)
+    if count > most:
+        raise refusal("limits.trees", table=dataset.name, n=count, cure=flag(option, most))
 
 
 def check_growth(node: Node, chosen: Candidate) -> None:

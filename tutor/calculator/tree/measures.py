@@ -11,6 +11,7 @@ from operator import add, truediv
 from tutor.calculator.numbers.quantities import (
     ClassImpurity,
     Entropy,
+    Gain,
     Gini,
     Linear,
     Misclassification,
@@ -31,9 +32,14 @@ class Measure(ABC):
     zero: Tally
     averaged: bool
     """Whether the remainder weighs the branches by their size."""
+    gain: type[Gain] = Gain
 
     @abstractmethod
     def weight(self, tally: Tally) -> int: ...
+
+    def cover(self, tally: Tally) -> Fraction | int:
+        """What the least size of a leaf is measured in."""
+        return self.weight(tally)
 
     @abstractmethod
     def impurity(self, tally: Tally, scale: int) -> Linear: ...
@@ -144,7 +150,7 @@ class ErrorMeasure(ClassMeasure):
 
 class SquaredErrorMeasure(Measure):
     averaged = False
-    zero = (0, 0, 0)
+    zero: Tally = (0, 0, 0)
 
     def __init__(self, target: Column, settings: Settings) -> None:
         self.settings = settings
@@ -155,12 +161,12 @@ class SquaredErrorMeasure(Measure):
     def weight(self, tally: Tally) -> int:
         return tally[0]
 
-    def impurity(self, tally: Tally, scale: int) -> SquaredError:
-        sums = (Fraction(total, scale * self.denominator**power) for power, total in enumerate(tally))
+    def impurity(self, tally: Tally, scale: int) -> Linear:
+        sums = (Fraction(total, scale * self.denominator**power) for power, total in enumerate(tally[:3]))
         return SquaredError(self.settings, *sums)
 
     def is_pure(self, tally: Tally) -> bool:
-        n, total, squares = tally
+        n, total, squares = tally[:3]
         return n * squares == total * total
 
     def votes(self, tally: Tally) -> tuple[Fraction, ...]:
@@ -170,11 +176,11 @@ class SquaredErrorMeasure(Measure):
         return Fraction(votes[0])
 
     def unit(self, tally: Tally) -> int:
-        n, total, squares = tally
+        n, total, squares = tally[:3]
         return (n * squares - total * total) // n + 1
 
     def spread(self, tally: Tally, unit: int) -> float:
-        n, total, squares = tally
+        n, total, squares = tally[:3]
         return (n * squares - total * total) / (n * unit) if n else 0.0
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -20,6 +20,7 @@ class Stop(StrEnum):
     PURE = "pure"
     MAX_DEPTH = "max-depth"
     MIN_ROWS = "min-rows"
+    MIN_LEAF = "min-leaf"
     INSEPARABLE = "inseparable"
     ZERO_GAIN = "zero-gain"
     MIN_GAIN = "min-gain"
@@ -120,3 +121,14 @@ class Node:
             node = pending.pop()
             yield node
             pending += reversed(node.children)
+
+
+def cut_back(root: Node, cut: Container[int]) -> Node:
+    """The tree in which the nodes with these numbers are leaves."""
+    made: dict[Node, Node] = {}
+    for node in reversed(list(root.walk())):
+        if node.number in cut and node.children:
+            made[node] = replace(node, children=(), stop=Stop.PRUNED)
+        else:
+            made[node] = replace(node, children=tuple(made[child] for child in node.children))
+    return made[root]

@@ -103,9 +103,21 @@ class TreeEvaluation(Evaluation):
         return self.root.sample.problem.dataset
 
     @cached_property
+    def ends(self) -> list[Node | Walk]:
+        """Each row's leaf, or its walk. The table's own rows go down together, by their codes, which is far faster."""
+        leaves: dict[int, Node] = {}
+        pending = [(self.root, list(range(len(self.rows))))] if self.rows is self.training else []
+        while pending:
+            node, rows = pending.pop()
+            if not node.chosen:
+                leaves |= dict.fromkeys(rows, node)
+                continue
+            branches: dict[int | None, list[int]] = {}
+            for row, side in zip(rows, node.chosen.split.branches_of(rows), strict=True):
+                branches.setdefault(side, []).append(row)
+            pending += [(node.children[side], own) for side, own in branches.items() if side is not None]
+        return [leaves.get(row) or walk(self.root, self.rows, row) for row in range(len(self.rows))]
+
+    @cached_property
     def predictions(self) -> list[str | Fraction]:
-        # A training row that has all its weight in one leaf need not be walked there again.
-        is_training = self.rows is self.training
-        leaves = (node for node in self.root.walk() if is_training and not node.children)
-        whole = {row: leaf for leaf in leaves for i, row in enumerate(leaf.sample.rows) if leaf.sample.is_whole(i)}
-        return [(whole.get(row) or walk(self.root, self.rows, row)).prediction for row in range(len(self.rows))]
+        return [end.prediction for end in self.ends]

@@ -39,13 +39,13 @@ class Feature:
 
 
 class Problem:
-    def __init__(self, dataset: Dataset, settings: Settings) -> None:
+    def __init__(self, dataset: Dataset, settings: Settings, measure: Measure | None = None) -> None:
         if dataset.weights:
             settings = replace(settings, weights="decimal" if dataset.weights.decimal else "fraction")
         self.dataset = dataset
         self.settings = settings
         self.scale = lcm(*(weight.denominator for weight in dataset.weights.values)) if dataset.weights else 1
-        self.measure: Measure = MEASURES[settings.measure](dataset.target, settings)
+        self.measure: Measure = measure or MEASURES[settings.measure](dataset.target, settings)
         self.ones: Tallies = list(zip(*self.measure.rows, strict=True))
         """Each row's tally at weight 1."""
         self.features = [Feature(column, position) for position, column in enumerate(dataset.features)]
@@ -68,6 +68,8 @@ class Sample:
     rows: tuple[int, ...]
     weights: tuple[int, ...]
     scale: int = 1
+    drawn: tuple[Feature, ...] = ()
+    """In a random forest, the only features that may split these rows."""
 
     @staticmethod
     def reduced(problem: Problem, members: list[tuple[int, int]], scale: int) -> Sample:
@@ -76,6 +78,9 @@ class Sample:
         if (common := gcd(scale, *weights)) > 1:
             weights, scale = tuple([weight // common for weight in weights]), scale // common
         return Sample(problem, rows, weights, scale)
+
+    def varies(self, feature: Feature) -> bool:
+        return len(set(map(feature.codes.__getitem__, self.rows)) - {-1}) > 1
 
     def tallies(self) -> Tallies:
         """Those of its rows."""

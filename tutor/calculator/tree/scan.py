@@ -3,7 +3,7 @@
 A big table has hundreds of thousands, so a scan holds bare tallies and makes a Candidate only on request.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -73,16 +73,16 @@ class Scan:
 
 
 def scans(sample: Sample, every: bool = False, features: Sequence[Feature] = ()) -> Iterator[Scan]:
-    """One scan for each column that has two or more values among these rows. `every` keeps what J48 passes over.
+    """One scan for each column that has two or more values among these rows.
 
-    `features` take the place of the table's own.
+    `every` keeps the splits with too small a branch. `features` take the place of the table's own.
     """
     problem = sample.problem
     if len(sample.rows) < 2:
         return
     by_row, pick = sample.tallies(), itemgetter(*sample.rows)
     start = 0
-    for feature in features or problem.features:
+    for feature in features or sample.drawn or problem.features:
         codes: Sequence[int] = pick(feature.codes)
         if feature.column.numeric:
             codes, running = _running_totals(codes, by_row)
@@ -98,6 +98,8 @@ def scans(sample: Sample, every: bool = False, features: Sequence[Feature] = ())
         scan = Scan(sample, known, tallies, split, start)
         if problem.settings.weka and not every:
             scan = _admitted(scan, [feature.numbers[code] for code in codes if feature.column.numeric])
+        if problem.settings.min_leaf and not every:
+            scan = _heavy_enough(scan, problem.settings.min_leaf)
         if size := len(scan.tallies):
             yield scan
             start += size
@@ -107,6 +109,21 @@ def _admitted(scan: Scan, values: list[Fraction]) -> Scan:
     kept = admissible(scan.sample, scan.known, scan.tallies, values)
     tallies = [scan.tallies[i] for i in kept]
     return replace(scan, tallies=tallies, split=lambda i: scan.split(kept[i]), cuts=len(kept) if values else 0)
+
+
+def _heavy_enough(scan: Scan, least: Fraction) -> Scan:
+    """The splits in which each branch with rows weighs that much, its share of the rows without the value included."""
+    sample, measure, ways = scan.sample, scan.sample.problem.measure, scan.tallies
+    least *= Fraction(sample.scale * measure.weight(scan.known), measure.weight(sample.tally))
+    kept: Sequence[int] = range(len(ways))
+    if isinstance(ways, Cuts):  # one side only grows, and the other only shrinks
+        first = bisect_left(kept, True, key=lambda i: measure.cover(ways[i][0]) >= least)
+        end = bisect_left(kept, True, key=lambda i: measure.cover(ways[i][1]) < least)
+        kept, ways = kept[first:end], Cuts([totals[first:end] for totals in ways.below], ways.known)
+    else:
+        kept = [i for i in kept if all(measure.cover(tally) >= least for tally in ways[i] if any(tally))]
+        ways = [ways[i] for i in kept]
+    return replace(scan, tallies=ways, split=lambda i: scan.split(kept[i]))
 
 
 def _levels(codes: Sequence[int], by_row: Tallies) -> dict[int, Tally]:

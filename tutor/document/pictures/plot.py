@@ -6,8 +6,8 @@ from math import ceil, floor, log10
 
 from tutor.document.pictures.shapes import Group, Label, Picture, Polyline, Rectangle, Shape
 
-WIDTH, _HEIGHT = 340, 230
-_GRID, _SOFT, _CURVE, _MARK = "#d3d9e0", "#4d5966", "#2f6fb3", "#d9822b"
+WIDTH, HEIGHT = 340, 230
+_GRID, SOFT, CURVE, MARK = "#d3d9e0", "#4d5966", "#2f6fb3", "#d9822b"
 _MOST_DOTS = 40
 
 
@@ -65,12 +65,12 @@ def frame(x: Axis, y: Axis) -> Group:
     stride = ceil((tick_width(x) + 6) * (len(x.ticks) - 1) / (x.end - x.start))
     for tick in x.ticks:
         shapes.append(Polyline(((x.at(tick), y.start), (x.at(tick), y.end)), _GRID, role="grid"))
-    shapes += [Label(x.at(tick), y.start + 17, _tick(tick), _SOFT, 12, role="fact") for tick in x.ticks[::stride]]
+    shapes += [Label(x.at(tick), y.start + 17, _tick(tick), SOFT, 12, role="fact") for tick in x.ticks[::stride]]
     for tick in y.ticks:
         shapes.append(Polyline(((x.start, y.at(tick)), (x.end, y.at(tick))), _GRID, role="grid"))
-        shapes.append(Label(x.start - 8, y.at(tick) + 4, _tick(tick), _SOFT, 12, "end", role="fact"))
-    shapes.append(Label((x.start + x.end) / 2, y.start + 36, x.title, _SOFT))
-    shapes.append(Label(4, y.end - 14, y.title, _SOFT, anchor="start"))
+        shapes.append(Label(x.start - 8, y.at(tick) + 4, _tick(tick), SOFT, 12, "end", role="fact"))
+    shapes.append(Label((x.start + x.end) / 2, y.start + 36, x.title, SOFT))
+    shapes.append(Label(4, y.end - 14, y.title, SOFT, anchor="start"))
     return Group("axes", tuple(shapes))
 
 
@@ -79,27 +79,27 @@ def staircase(
 ) -> Picture:
     """A count that holds from each point up to the next. The step at `marked` stands out."""
     x = axis(x_title, 0, points[-1][0] * 1.1, 44, WIDTH - 20)
-    y = axis(y_title, 0, max(count for _, count in points), _HEIGHT - 44, 30, whole=True)
+    y = axis(y_title, 0, max(count for _, count in points), HEIGHT - 44, 30, whole=True)
     starts = [(x.at(a), y.at(b)) for a, b in points]
     ends = [(right, height) for (_, height), (right, _) in zip(starts, [*starts[1:], (x.end, 0)], strict=True)]
     steps = list(zip(starts, ends, strict=True))
-    shapes: list[Shape] = [Polyline(tuple(point for step in steps for point in step), _CURVE, thickness=2)]
+    shapes: list[Shape] = [Polyline(tuple(point for step in steps for point in step), CURVE, thickness=2)]
     if marked is not None:
-        shapes.append(Polyline(steps[marked], _MARK, thickness=4))
+        shapes.append(Polyline(steps[marked], MARK, thickness=4))
     for place, (left, height) in enumerate(starts):
         if place == marked or len(starts) <= _MOST_DOTS:
-            colour = _MARK if place == marked else _CURVE
+            colour = MARK if place == marked else CURVE
             shapes.append(Rectangle(round(left - 4, 1), round(height - 4, 1), 8, 8, colour, radius=4))
-    return Picture(WIDTH, _HEIGHT, (frame(x, y), Group("curve", tuple(shapes))), description)
+    return Picture(WIDTH, HEIGHT, (frame(x, y), Group("curve", tuple(shapes))), description)
 
 
 def histogram(x_title: str, y_title: str, edges: Sequence[float], counts: Sequence[int], description: str) -> Picture:
     x = Axis(x_title, list(edges) if edges[-1] else [0, 1], 44, WIDTH - 20)
-    y = axis(y_title, 0, max(counts) * 1.1, _HEIGHT - 44, 30, whole=True)
+    y = axis(y_title, 0, max(counts) * 1.1, HEIGHT - 44, 30, whole=True)
     shapes: list[Shape] = []
     for left, right, count in zip(map(x.at, edges), map(x.at, edges[1:]), counts, strict=False):
         if count:
             top = y.at(count)
-            shapes.append(Rectangle(left + 1, top, round(max(right - left - 2, 1), 1), round(y.start - top, 1), _CURVE))
-            shapes.append(Label(round((left + right) / 2, 1), top - 4, str(count), _SOFT, 11))
-    return Picture(WIDTH, _HEIGHT, (frame(x, y), Group("bars", tuple(shapes))), description)
+            shapes.append(Rectangle(left + 1, top, round(max(right - left - 2, 1), 1), round(y.start - top, 1), CURVE))
+            shapes.append(Label(round((left + right) / 2, 1), top - 4, str(count), SOFT, 11))
+    return Picture(WIDTH, HEIGHT, (frame(x, y), Group("bars", tuple(shapes))), description)

@@ -85,7 +85,7 @@ class Reworking:
 
         def solved() -> Working:
             rounds = {number: given for number, given in dictated.items() if number}
-            return work(dataset, true.settings, true.first_tree.validation, rows, None, dictated.get(None), rounds)
+            return work(dataset, true.settings, true.validation, rows, None, dictated.get(None), rounds)
 
         working = solved() if misreading else true
         for id, text in picks:

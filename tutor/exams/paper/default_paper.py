@@ -10,12 +10,16 @@ from tutor.exams.paper.blueprint import Blueprint, Place, Request
 
 _MOST_SCORED = 4
 _MOST_ROUNDS = 3
+_MOST_GRADIENT_ROUNDS = 2
 
 
 def default_papers(
     dataset: Dataset, settings: Settings, by_remainder: bool, seed: int, given: Given | None = None
 ) -> Iterator[Blueprint]:
     """From the most to the least wanted. The features to score are picked before any tree is grown."""
+    if papers := list(model_papers(settings)):
+        yield from papers
+        return
     if settings.boost:
         for last in range(min(settings.boost, _MOST_ROUNDS), 0, -1):
             rounds = (Request("round", round=number) for number in range(1, last + 1))
@@ -43,6 +47,24 @@ def default_papers(
         for count in dict.fromkeys(min(len(names), most) for most in (_MOST_SCORED, 2, 1)):
             scored = tuple(name for name in names if name in shuffled[:count])
             yield Blueprint.of(Request("impurity"), Request(score, scored), *root, *middle, *ending)
+
+
+def model_papers(settings: Settings) -> Iterator[Blueprint]:
+    """For a model that has a kind of question to itself."""
+    if settings.boosting and settings.boost:
+        for last in range(min(settings.boost, _MOST_GRADIENT_ROUNDS), 0, -1):
+            rounds = (Request(settings.boosting, round=number) for number in range(1, last + 1))
+            yield Blueprint.of(*rounds, *[Request("prediction")] * (last == settings.boost))
+    elif settings.forest:
+        yield Blueprint.of(Request("forest"), Request("prediction"))
+    elif settings.curve:
+        # Cross-validating every depth by hand would take hours.
+        errors, best = Request("depth", ("training", "held-out")), Request("depth", ("best",))
+        if not settings.folds:
+            yield Blueprint.of(errors, Request("depth", ("held-out",), own={"depth": 2}), best)
+        yield Blueprint.of(errors, *[best] * (not settings.folds or settings.max_depth == 1))
+    elif settings.importance:
+        yield Blueprint.of(Request("impurity"), Request("split"), Request("tree"), Request("importance"))
 
 
 def _nodes(given: Given) -> Iterator[Given]:

@@ -85,7 +85,7 @@ class Exercise:
     @property
     def other_tables(self) -> dict[str, Rows]:
         """Those that the paper prints besides its own."""
-        validation = self.working.first_tree.validation
+        validation = self.working.validation
         tables = {"validation": validation} if validation and self.needs_the_tree else {}
         return tables | {
             name: rows for ask in self.asks.values() for name, rows in ask.other_rows.items() if name == "test"

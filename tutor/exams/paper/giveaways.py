@@ -48,7 +48,7 @@ def paper_flaws(paper: Exercise) -> Iterator[Message]:
         yield from item.ask.flaws(item.question.answer, item.question.id)
     yield from shared_answers(paper)
     yield from pruning_flaws(paper.working)
-    if model := paper.working.ensemble:
+    if paper.working.settings.boost and (model := paper.working.ensemble):  # a paper gives a forest's other trees
         grown = (item.question.round or len(model.roots) for item in paper.items if Needs.GROWING in item.ask.needs)
         for number, root in enumerate(model.roots[1 : max(grown, default=0)], start=2):
             yield from (Message("fairness.in_round", n=number, flaw=flaw) for flaw in flaws(root))

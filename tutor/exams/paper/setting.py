@@ -51,8 +51,8 @@ def _asks(request: Request, lookup: Lookup | None) -> Sequence[Ask]:
     assert issubclass(kind, TableAsk)
     if not lookup:
         raise UnaskableError(request, "asks", Message("asking.no_table"))
-    if lookup.working.ensemble and not kind.any_model:
-        kinds = [name for name, other in KINDS.items() if issubclass(other, TableAsk) and other.any_model]
+    if (model := lookup.working.ensemble) and model.name not in kind.models:
+        kinds = [name for name, other in KINDS.items() if issubclass(other, TableAsk) and model.name in other.models]
         raise UnaskableError(request, "asks", Message("asking.one_tree", kinds=kinds))
     return kind.parts(request, lookup)
 

@@ -7,10 +7,13 @@ from typing import Any
 from tutor.calculator.settings import Settings
 from tutor.exams.questions.pruning_costs import EXAMINED_RULES
 from tutor.messages import flag, refusal
-from tutor.options import EXAM, INPUTS, READING, STYLE, WRITING
+from tutor.options import EXAM, INPUTS, OF_MODELS, READING, STYLE, WRITING
 
 _ANY_VALUE = {"method", "average_gain", "prefer", "max_depth", "min_rows", "digits", "weights", "weka"}
 _ANY_VALUE |= {"min_gain", "min_impurity", "penalty", "confidence", "significance", "alpha", "cost", "boost"}
+_ANY_VALUE |= {*OF_MODELS, "lambda_", "min_leaf"}
+_MOST_TREES = 10
+"""Of a forest, since the paper prints them."""
 _VALUES = {
     "criterion": ("gain", "gain-ratio", "gini", "error", "squared-error"),
     "splits": ("onehot", "multiway", "one-vs-rest", "subsets"),
@@ -41,5 +44,7 @@ def check_settings(settings: Settings, given: Mapping[str, Any]) -> None:
             raise refusal(
                 "asking.not_honoured", setting=flag("book", given["book"]) if "book" in given else flag(field.name)
             )
+    if (settings.forest or 0) > _MOST_TREES:
+        raise refusal("asking.large_forest", cure=flag("forest", _MOST_TREES))
     if not 1 <= settings.digits <= 8:
         raise refusal("folder.digits")

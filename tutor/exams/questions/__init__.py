@@ -2,13 +2,18 @@
 
 from tutor.exams.questions.accuracy import Accuracy
 from tutor.exams.questions.blank import Blank
-from tutor.exams.questions.boosting_round import BoostingRound
 from tutor.exams.questions.choice import OwnChoice
 from tutor.exams.questions.concept import Concept
 from tutor.exams.questions.cut_points import CutPoints
 from tutor.exams.questions.impurity import AverageGain, Impurity, NodeMean
 from tutor.exams.questions.joint_entropy import JointEntropy
 from tutor.exams.questions.kind import Ask, Needs, TableAsk, WordAsk
+from tutor.exams.questions.models.boosting_round import BoostingRound
+from tutor.exams.questions.models.depth import DepthAsk
+from tutor.exams.questions.models.forest import ForestAsk
+from tutor.exams.questions.models.gradient import GradientAsk
+from tutor.exams.questions.models.importance import FeatureImportance
+from tutor.exams.questions.models.xgboost import XGBoostAsk
 from tutor.exams.questions.prediction import Prediction
 from tutor.exams.questions.prune import Prune
 from tutor.exams.questions.score import GainScore, RatioScore, RemainderScore, SplitInfoScore
@@ -29,7 +34,8 @@ KINDS: dict[str, type[Ask]] = {
         Prediction,
         Accuracy,
         Prune,
-        BoostingRound,
+        *(BoostingRound, GradientAsk, XGBoostAsk, ForestAsk),
+        *(DepthAsk, FeatureImportance),
         WholeTree,
         JointEntropy,
         *(OwnChoice, Statement, Blank, Concept, FreeText),

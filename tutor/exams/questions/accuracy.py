@@ -7,16 +7,16 @@ from random import Random
 
 from markupsafe import Markup
 
-from tutor.calculator.ensembles.boosting import Vote
 from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.single_tree import SingleTree
+from tutor.calculator.tree.predict import TreeEvaluation
 from tutor.dataset import Dataset, Rows
 from tutor.document.maths import decimals
 from tutor.exams.answers import Answer, Number
 from tutor.exams.answers.distractors import WRONG_OPTIONS, wrong_figures
 from tutor.exams.paper.blueprint import Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Page, TableAsk, Wishes
+from tutor.exams.questions.kind import ENSEMBLES, MOST_LISTED, Asks, Credit, Effort, Page, TableAsk, Wishes
 from tutor.exams.questions.tree import OfATree
 from tutor.messages import Message
 
@@ -26,7 +26,7 @@ class Accuracy(OfATree):
     scored: Evaluation
 
     name = "accuracy"
-    any_model = True
+    models = ENSEMBLES
 
     @classmethod
     def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
@@ -71,7 +71,7 @@ class Accuracy(OfATree):
 
     def prompt(self, page: Page) -> Markup:
         which = "shown" if self.of == "unpruned" and page.shows_tree else self.of
-        return page.say(f"paper.ask_accuracy.{'boosted_' * isinstance(self.scored, Vote)}{which}", self)
+        return page.say(f"paper.ask_accuracy.{'boosted_' * (not isinstance(self.scored, TreeEvaluation))}{which}", self)
 
     def scheme(self, page: Page, paper: Asks) -> list[Credit]:
         t, scored = page.t, self.scored

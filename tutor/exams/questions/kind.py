@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 MOST_LISTED = 6
 """In one step of a mark scheme."""
 
+ENSEMBLES = ("boost", "gradient", "xgboost", "forest")
+
 Asks = Mapping[str, "Ask"]
 """A paper's, by id."""
 
@@ -229,8 +231,8 @@ class TableAsk(Ask):
 
     node: Node
 
-    any_model: ClassVar[bool] = False
-    """Whether it can be asked where there is no one tree, as under boosting."""
+    models: ClassVar[tuple[str, ...]] = ()
+    """The names of the ensembles that it can be asked about."""
 
     @classmethod
     @abstractmethod

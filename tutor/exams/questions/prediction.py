@@ -10,12 +10,14 @@ from typing import Any
 from markupsafe import Markup
 
 from tutor.calculator.ensembles.boosting import Vote
+from tutor.calculator.ensembles.forest import ForestVote
+from tutor.calculator.ensembles.gradient import Scores
 from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.tree import splits
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.grow import decide
 from tutor.calculator.tree.node import Node
-from tutor.calculator.tree.predict import Turn, walk
+from tutor.calculator.tree.predict import TreeEvaluation, Turn, walk
 from tutor.calculator.tree.problem import Sample
 from tutor.dataset import Column, Rows, Value
 from tutor.document.maths import decimals
@@ -26,10 +28,12 @@ from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import Request, UnaskableError
 from tutor.exams.paper.candidates import between, tied_for_best
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions.boosting_round import BoostingRound, drift
-from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk
+from tutor.exams.questions.kind import ENSEMBLES, MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk
+from tutor.exams.questions.models.boosting_round import BoostingRound, drift
+from tutor.exams.questions.models.in_parts import AskInParts
 from tutor.exams.questions.split import BestSplit
 from tutor.exams.questions.tree import WholeTree
+from tutor.exams.tolerance.replay import mean_by_hand, predicted_score, reach
 from tutor.messages import Message
 
 DRAWN = "\0drawn"
@@ -46,7 +50,7 @@ class Prediction(TableAsk):
     name = "prediction"
     keys = ("row",)
     needs = Needs.THE_TREE
-    any_model = True
+    models = ENSEMBLES
 
     @classmethod
     def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
@@ -59,17 +63,34 @@ class Prediction(TableAsk):
             rows = [new_row(working.first_tree.root, lookup.random)]
         return [cls(node=working.first_tree.root, predicted=working.model.predict(row)) for row in rows]
 
+    @property
+    def _is_combined(self) -> bool:
+        return not isinstance(self.predicted, TreeEvaluation)
+
+    def _figure(self, value: Fraction) -> Number:
+        predicted, digits = self.predicted, self.node.sample.problem.settings.digits
+        if isinstance(predicted, Scores):
+            within = reach(value, digits, lambda hand: [predicted_score(predicted.model, predicted.rows, hand)])
+            unshrunk = predicted.model.start.number.rational_part + sum(tree[0] for tree in predicted.outputs)
+            return Number.reaching(value, within, digits, {"no-rate": unshrunk})
+        if isinstance(predicted, ForestVote):
+            outputs = [end.votes[0] for end in predicted.ballots[0].ends.values()]
+            return Number.reaching(value, reach(value, digits, lambda hand: [mean_by_hand(outputs, hand)]), digits, {})
+        rounds = len(predicted.boosting.rounds) if isinstance(predicted, Vote) else 0
+        return Number.within(value, Fraction(drift(rounds)), digits, {})
+
     def answer(self, paper: Asks) -> Answer:
-        problem, value = self.node.sample.problem, self.predicted.predictions[0]
-        rounds = len(self.predicted.boosting.rounds) if isinstance(self.predicted, Vote) else 0
-        if isinstance(value, Fraction):
-            return Number.within(value, Fraction(drift(rounds)), problem.settings.digits, {})
-        target, tied = problem.dataset.target, [] if rounds else possible_classes(self.node, self.predicted.rows)
+        if isinstance(value := self.predicted.predictions[0], Fraction):
+            return self._figure(value)
+        target = self.predicted.training.target
+        tied = [] if self._is_combined else possible_classes(self.node, self.predicted.rows)
+        if isinstance(self.predicted, Scores) and 0 in self._figure(self.predicted.scores[0]).range:
+            tied = list(target.categories)
         accepted = tuple(dict.fromkeys([value, *tied]))
         return Class(shown=value, choices=target.categories, accepted=accepted, target=target.name)
 
     def effort(self, paper: Asks) -> Effort:
-        grown = any(isinstance(other, WholeTree | BestSplit | BoostingRound) for other in paper.values())
+        grown = any(isinstance(other, WholeTree | BestSplit | BoostingRound | AskInParts) for other in paper.values())
         return Effort(1, 1) if grown else Effort(4, 16)
 
     def facts(self) -> dict[str, Any]:
@@ -85,12 +106,16 @@ class Prediction(TableAsk):
 
     def prompt(self, page: Page) -> Markup:
         regression = self.node.sample.problem.settings.regression
-        which = "boosted" if isinstance(self.predicted, Vote) else regression and "number"
+        which = "boosted" if self._is_combined else regression and "number"
         key = f"paper.ask_prediction.{which}" if which else "paper.ask.prediction"
         return page.say(key, self, row=_cells(self.facts()["row"], page.t))
 
     def scheme(self, page: Page, paper: Asks) -> list[Credit]:
-        if isinstance(vote := self.predicted, Vote):
+        if isinstance(vote := self.predicted, ForestVote):
+            digits = self.node.sample.problem.settings.digits
+            values = page.t.join(decimals.about(end.prediction, digits) for end in vote.ballots[0].ends.values())
+            return [Credit(page.t("key.step.outputs_of_trees", values=values))]
+        if isinstance(vote, Vote | Scores):
             score = inline(f"f(x) {decimals.ending(vote.scores[0], self.node.sample.problem.settings.digits)}")
             return [Credit(page.t("key.step.vote", score=score))]
         turns = [step for step in walk(self.node, self.predicted.rows, 0).steps if step.branch is not None]

@@ -74,7 +74,7 @@ class BlueprintExaminer(Examiner):
         self._obstacles: dict[str, list[str]] = defaultdict(list)
 
     def table(self, number: int, attempt: int, random: Random) -> Working | None:
-        steered = number and not self._given and attempt < _STEERED_TRIES
+        steered = number and not self._given and not self.settings.features and attempt < _STEERED_TRIES
         root = self._turns[(number if steered else attempt) % len(self._turns)]
         taken = self._last_totals if number and attempt < FUSSY_TRIES else None  # they give the same root impurity
         multiway = self.settings.splits == "multiway"

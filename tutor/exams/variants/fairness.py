@@ -14,10 +14,12 @@ from tutor.messages import Message
 _MOST_NAMED = 12
 
 
-def flaws(root: Node) -> Iterator[Message]:
-    """The cheap checks come first, since a search stops at the first flaw."""
-    nodes = [node for node in root.walk() if not node.given]
+def flaws(root: Node, depth: int | None = None) -> Iterator[Message]:
+    """Of the tree, or of its nodes above this depth. The cheap checks come first, since a search stops at one."""
+    nodes = [node for node in root.walk() if not node.given and (depth is None or node.depth < depth)]
     for node in nodes:
+        if node.choice and node.choice.gains_nothing and node.choice.winner.gain.number.sign < 0:
+            continue  # XGBoost's λ makes a leaf of it, plainly and whichever split is best
         if node.choice and node.choice.gains_nothing:
             yield Message("fairness.zero_gain", rows=some(node.rows))
         if node.choice and (rivals := _differing(node.choice.winner, tied_for_best(node.choice))):
@@ -25,7 +27,7 @@ def flaws(root: Node) -> Iterator[Message]:
     yield from (Message("fairness.contradiction", rows=some(rows)) for rows in _contradictions(root) if nodes)
     for node in nodes:
         if not node.children and node.votes.count(max(node.votes)) > 1:
-            voters = [root.rows[row] for row in node.voters.rows]
+            voters = [root.sample.problem.dataset.labels[row] for row in node.voters.rows]
             yield Message("fairness.tied_vote" if node.rows else "fairness.empty_leaf", rows=some(voters))
     for node in nodes:
         if node.choice and (rivals := _could_win(node, node.choice)):

@@ -12,7 +12,7 @@ from tutor.document.maths import decimals
 from tutor.exams.answers import Number
 from tutor.exams.key import Question
 from tutor.exams.paper.exercise import Item
-from tutor.exams.questions.boosting_round import drift
+from tutor.exams.questions.models.boosting_round import drift
 from tutor.pages.site.charts import Charts
 from tutor.pages.steps.view import SolutionView
 

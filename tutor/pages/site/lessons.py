@@ -24,6 +24,7 @@ from tutor.pages.site.concepts import self_test
 from tutor.pages.site.stepper import decided
 from tutor.pages.steps.detail import HAND_OUT, LISTED, Plan
 from tutor.pages.steps.ensembles import boosting
+from tutor.pages.steps.ensembles.trees import tree_view
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.pruning.rules import decision_step
 from tutor.pages.steps.pruning.validation import pruning
@@ -240,7 +241,7 @@ def _boosting(c: _Materials) -> list[Step]:
     assert isinstance(view.working.model, Boosted) and isinstance(numbers.working.model, Boosted)
     model, steps = view.working.model, [c.idea(boosting.method(view).parts["body"]), c.on_the_table(encode=False)]
     for number, round in enumerate(model.rounds, start=1):
-        parts, own = boosting.RoundSteps.of(view, model, number), boosting.round_view(c.view, round)
+        parts, own = boosting.RoundSteps.of(view, model, number), tree_view(c.view, round.root)
         search = c.charts.of(own).scores(round.root), choice(own, own.comparison(round.root))
         steps.append(_section(parts.heading, *search, parts.tree, parts.judgement, parts.update))
     source = c.t("solution.source", source=EXAMPLES[numbers.dataset.name].source_in(c.t.lang))

@@ -7,8 +7,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tutor.calculator.ensembles.boosting import Boosted, Reweighting
+from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.tree.node import Node
+from tutor.calculator.working import Ensemble
 from tutor.document.blocks import Table, TreeFigure
 from tutor.document.document import Document
 from tutor.document.maths.decimals import counted
@@ -17,7 +18,8 @@ from tutor.document.pictures.boxes import Box
 from tutor.document.steps import Flow, Step
 from tutor.pages.site.charts import Charts
 from tutor.pages.solution import Pages
-from tutor.pages.steps.ensembles.boosting import RoundSteps, final_model, first_trees, method, round_view
+from tutor.pages.steps.ensembles.trees import tree_view
+from tutor.pages.steps.models import ensemble_steps
 from tutor.pages.steps.pruning.validation import check_before
 from tutor.pages.steps.tree import tree
 from tutor.pages.steps.tree.boxes import outline
@@ -31,7 +33,7 @@ from tutor.writers.html.text import phrase
 from tutor.writers.html.writer import HtmlWriter
 
 _MOST_ROWS = 200
-_MOST_ROUNDS = 6
+_MOST_TREES = 6
 
 Stage = tuple[Markup, list[Any], Node | None]
 """A heading, a body, and the node whose rows light up."""
@@ -41,7 +43,8 @@ def stepper_html(solution: Pages) -> Markup:
     """The step-through, and then the whole solution, to which it links."""
     document, templates = solution.document, solution.templates
     charts = Charts(solution.view, templates)
-    parts = _rounds(charts) if isinstance(solution.working.model, Boosted) else Stepper(solution.view).parts(charts)
+    ensemble = solution.working.ensemble
+    parts = _tree_by_tree(charts, ensemble) if ensemble else Stepper(solution.view).parts(charts)
     steps = Document(templates, "site/steps.md.j2", document.title, document.wording, parts, on_paper=False)
     whole = {"body": HtmlWriter(document).write(html.title_and_rest(document)[1]), "toc": html.contents(document)}
     return templates.markup(
@@ -80,10 +83,9 @@ def _rows(charts: Charts) -> Markup:
     return charts.draw("rows.html", table=cells, cut=phrase(parts["cut"] or ""))
 
 
-def _rounds(charts: Charts) -> dict[str, object]:
-    """A step adds a round's tree to the model, and lights up the rows that it gets wrong."""
-    view, t, model = charts.view, charts.view.t, charts.view.working.model
-    assert isinstance(model, Boosted)
+def _tree_by_tree(charts: Charts, model: Ensemble) -> dict[str, object]:
+    """A step adds a tree to the model. Bars show how its splits were chosen, where a book's measure chooses them."""
+    view, t, steps = charts.view, charts.view.t, ensemble_steps(charts.view, model)
 
     def about(rows: Iterable[int], label: str, derivation: str, mark: str = "●") -> dict[str, Any]:
         return {
@@ -93,38 +95,26 @@ def _rounds(charts: Charts) -> dict[str, object]:
             "mark": mark,
         }
 
-    every = range(len(view.dataset))
-    stages: list[Stage] = [(t("boost.method"), [method(view).parts["body"]], None)]
-    lit, boxes = [about(every, t.plain("step.every_row"), "boosting")], first_trees(view, model, _MOST_ROUNDS)
+    parts, boxes = steps.stages(_MOST_TREES), steps.key_picture(_MOST_TREES).boxes
     listing = SolutionView(view.working, replace(view.plan, every_cut=True), view.wording)
-    views = [round_view(listing, round) for round in model.tried[:_MOST_ROUNDS]]
-    for number, (round, own) in enumerate(zip(model.tried, views, strict=False), start=1):
-        steps = RoundSteps.of(view, model, number)
-        search = [
-            part for node in own.nodes for part in (charts.of(own).scores(node), choice(own, own.comparison(node)))
+    views = [tree_view(listing, root) for root in model.roots[:_MOST_TREES]]
+    for part, own in zip(parts[1:], views if isinstance(model, Boosted) else (), strict=False):
+        part.body[:0] = [
+            x for node in own.nodes for x in (charts.of(own).scores(node), choice(own, own.comparison(node)))
         ]
-        stages.append((steps.heading, [*search, steps.judgement, steps.update], None))
-        if isinstance(round, Reweighting):
-            lit.append(about(round.missed, t.plain("step.missed", n=number), f"round-{number}", "✗"))
-        else:
-            lit.append(about(every, t.plain("step.every_row"), f"round-{number}"))
-    more = t("step.more_rounds", n=len(model.tried) - _MOST_ROUNDS) if model.tried[_MOST_ROUNDS:] else None
-    stages.append((t("boost.model"), [more, final_model(view, model).parts["body"]], None))
-    lit.append(
-        lit[0] | {"derivation": "tree"}
-        if view.settings.regression
-        else about(view.working.fit.wrong, t.plain("step.model"), "tree", "✗")
-    )
+    if rest := len(model.roots[_MOST_TREES:]):
+        parts[-1].body.insert(0, t("step.more_trees", n=rest))
     facts, number = [], 0
     for box in boxes:
         number += box.parent is boxes[0]
         facts.append({"appears": number, "decided": number})
         if box.node:
             conditions = t.plain("join.and").join(views[number - 1].conditions(box.node))
-            label = t.plain("step.in_round", n=number, conditions=conditions or t.plain("node.the_root"))
-            facts[-1] |= about(box.node.sample.rows, label, f"round-{number}")
-    picture = TreeFigure([replace(box, link="") for box in boxes], t("step.forest"))
-    return _parts(charts, {"boxes": facts, "candidates": {}, "lit": lit}, picture, stages)
+            label = t.plain("step.in_tree", n=number, conditions=conditions or t.plain("node.the_root"))
+            facts[-1] |= about(box.node.sample.rows, label, parts[number].section)
+    lit = [about(part.rows, part.label, part.section, part.mark) for part in parts]
+    stages: list[Stage] = [(part.heading, part.body, None) for part in parts]
+    return _parts(charts, {"boxes": facts, "candidates": {}, "lit": lit}, TreeFigure(boxes, t("step.forest")), stages)
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ def plans(working: Working, detail: str, style: Style) -> list[Plan]:
 def _automatic(working: Working) -> list[Plan]:
     others = (
         working.predicted and working.predicted.rows,
-        working.first_tree.pruning and working.first_tree.pruning.validation,
+        working.validation,
     )
     validations = (made.rule.validation for made in working.first_tree.passes)
     longest = max(len(rows) for rows in (working.dataset, *others, *validations) if rows)

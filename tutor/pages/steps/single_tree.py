@@ -7,6 +7,8 @@ from tutor.calculator.tree.node import Node
 from tutor.document.blocks import Note
 from tutor.document.pictures.boxes import Box
 from tutor.document.steps import Flow
+from tutor.pages.steps.curve import choosing_depth
+from tutor.pages.steps.importance import importance
 from tutor.pages.steps.pruning.rules import pruning_by_rules
 from tutor.pages.steps.pruning.validation import pruning, validation_table
 from tutor.pages.steps.tree.boxes import outline
@@ -40,6 +42,8 @@ class TreeSteps:
             tree.pruning and pruning(view, tree.pruning),
             final_tree(view),
             not plan.tables and view.has_ties and tie_rule(view),
+            view.working.curve and choosing_depth(view, view.working.curve),
+            view.settings.importance and importance(view),
             predicted and predictions(view, predicted),
         ]
         return Flow(filter(None, steps))

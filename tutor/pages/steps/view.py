@@ -168,7 +168,10 @@ class SolutionView:
         """Row labels, each with its weight if a missing value has shared it out. A long list gives way to a count."""
         places = list(range(len(sample.rows)) if only is None else only)
         if len(places) > self.plan.rows:
-            return self.t("rows.count", n=decimals.counted(self.dataset.count(sample.rows[place] for place in places)))
+            count = self.dataset.count(sample.rows[place] for place in places)
+            return self.t(
+                "rows.count", n=decimals.counted(sum(sample.weights[k] for k in places) if sample.scale == 1 else count)
+            )
         lines = self.dataset.weights.lines if self.dataset.weights else self.dataset.labels
 
         def label(place: int) -> str:
@@ -244,6 +247,7 @@ def _for_method(wording: Wording, working: Working) -> Wording:
         "j48.instead": working.settings.weka,
         "j48.declared": working.dataset.target.as_declared,
         f"{working.model.name}.instead": working.ensemble,
+        "boost.adaboost": working.model.name == "boost" and not working.settings.regression,
     }
     for name in filter(tables.get, tables):
         wording = replace(wording, sentences=laid_over(wording.sentences, wording.find(name)))

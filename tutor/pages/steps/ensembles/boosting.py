@@ -8,23 +8,21 @@ from markupsafe import Markup
 
 from tutor.calculator.ensembles.boosting import Boosted, Refitting, Reweighting, Round, Vote, outcome, signs
 from tutor.calculator.numbers import written
-from tutor.calculator.numbers.exact import LogSum, fixed
 from tutor.calculator.numbers.formula import Formula
-from tutor.calculator.single_tree import SingleTree
 from tutor.calculator.tree.node import Node
-from tutor.calculator.working import Working
-from tutor.dataset import Rows
-from tutor.document.blocks import Note, Table, TreeFigure
+from tutor.document.blocks import Table, TreeFigure
 from tutor.document.escape import bold
 from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
 from tutor.document.maths.latex import display, inline, latex
 from tutor.document.pictures.boxes import Box
 from tutor.document.steps import ContentsEntry, Flow, Step
+from tutor.pages.steps.ensembles.trees import TreeStage, abridged, side_by_side, tree_view
+from tutor.pages.steps.parts import RowColumn, by_row, figure
 from tutor.pages.steps.tree.boxes import outline
 from tutor.pages.steps.tree.candidate import derivation, working
 from tutor.pages.steps.tree.choice import choice, leaf
-from tutor.pages.steps.tree.conventions import conventions, rounding
+from tutor.pages.steps.tree.conventions import conventions, least_branch, rounding
 from tutor.pages.steps.tree.data import data_table, the_table
 from tutor.pages.steps.tree.listing import cut_points, listing
 from tutor.pages.steps.tree.node import heading
@@ -37,8 +35,6 @@ _SHORT = 10**4
 """A weight with a smaller denominator is shown as a fraction."""
 _MOST_TREES = 8
 """In a formula, or side by side in a table."""
-Column = tuple[object, Sequence[object]]
-"""Its header and its cells."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +46,8 @@ class BoostingSteps:
         view, model = self.view, self.model
         t, plan, predicted = view.t, view.plan, view.working.predicted
         fewer = model.tried[plan.compared :] and t("boost.abridged", n=plan.compared, all=len(model.tried))
-        candidates = sum(node.choice.size for round in model.tried for node in round.root.walk() if node.choice)
         steps = [
-            plan.abridged and Note(t.paragraph(t("abridged.intro", candidates=candidates), fewer, t("abridged.rest"))),
+            abridged(view, [round.root for round in model.tried], fewer),
             plan.tables and the_table(view, None if plan.thorough else rounding(view)),
             plan.thorough and conventions(view),
             plan.tables and method(view),
@@ -73,31 +68,22 @@ class BoostingSteps:
     def key_picture(self, count: int) -> TreeFigure:
         return TreeFigure(first_trees(self.view, self.model, count), self.view.t("key.the_trees"))
 
-
-def round_view(view: SolutionView, round: Round) -> SolutionView:
-    """For the round's own tree. Only the first round has fold-outs, since their ids go by a node's number."""
-    problem, first = round.root.sample.problem, round.root is view.tree.root
-    plan = view.plan if first else replace(view.plan, folded=0)
-    return SolutionView(Working(problem.dataset, problem.settings, SingleTree(round.root)), plan, view.wording)
+    def stages(self, count: int) -> list[TreeStage]:
+        view, t, model = self.view, self.view.t, self.model
+        every = range(len(view.dataset)), t.plain("step.every_row")
+        stages = [TreeStage(t("boost.method"), [method(view).parts["body"]], *every, "boosting")]
+        for n, round in enumerate(model.tried[:count], 1):
+            steps = RoundSteps.of(view, model, n)
+            stages.append(TreeStage(steps.heading, [steps.judgement, steps.update], *every, f"round-{n}"))
+            if isinstance(round, Reweighting):
+                stages[-1] = stages[-1]._replace(rows=round.missed, label=t.plain("step.missed", n=n), mark="✗")
+        last = TreeStage(t("boost.model"), [final_model(view, model).parts["body"]], *every, "tree")
+        wrong = last._replace(rows=view.working.fit.wrong, label=t.plain("step.model"), mark="✗")
+        return [*stages, last if view.settings.regression else wrong]
 
 
 def _symbol(view: SolutionView, number: int | str) -> str:
     return f"{'T' if view.settings.regression else 'G'}_{{{number}}}(x)"
-
-
-def _figure(view: SolutionView, number: LogSum | Fraction) -> str:
-    """For a column of figures, which all have the same places."""
-    real = LogSum.of(number) if isinstance(number, Fraction) else number
-    return fixed(real.rounded(view.settings.digits), view.settings.digits)
-
-
-def _by_row(view: SolutionView, rows: Rows, columns: Sequence[Column]) -> Step:
-    """Each column has a cell for each row that is shown."""
-    t, labels = view.t, rows.labels[: view.plan.rows]
-    header = [rows.label_column or t("table.row"), *(name for name, _ in columns)]
-    body = list(zip(labels, *(cells for _, cells in columns), strict=True))
-    cut = t("boost.more_rows", n=len(rows) - len(labels)) if len(labels) < len(rows) else None
-    return Step("rows", table=Table(header, [False] + [True] * len(columns), body), cut=cut)
 
 
 def method(view: SolutionView) -> Step:
@@ -139,8 +125,9 @@ class RoundSteps:
     @staticmethod
     def of(view: SolutionView, boosting: Boosted, number: int) -> "RoundSteps":
         round, t = boosting.tried[number - 1], view.t
-        own = round_view(view, round)
-        search = Flow(_node(own, node, number) for node in own.nodes) or Flow([leaf(own, round.root)])
+        own = tree_view(view, round.root)
+        turns = round.approximate and not boosting.tried[number - 2].approximate
+        found = Flow([t("boost.approximate") if turns else None, search(own, number)])
         tree = tree_picture(own, round.root, t("boost.tree", name=inline(_symbol(view, number))))
         tree = TreeFigure([replace(box, link="") for box in tree.boxes], tree.caption)
         if isinstance(round, Reweighting):
@@ -148,13 +135,20 @@ class RoundSteps:
         else:
             assert isinstance(round, Refitting)
             parts = _refitted(view, round, number), Flow([t("boost.exact_fit")] * round.leaves_nothing)
-        return RoundSteps(t("boost.round", n=number), search, tree, *parts)
+        return RoundSteps(t("boost.round", n=number), found, tree, *parts)
+
+
+def search(own: SolutionView, number: int) -> Flow:
+    """The candidates and the choice at each node of a round's tree."""
+    nodes: list[object] = [_node(own, node, number) for node in own.nodes] or [leaf(own, own.tree.root)]
+    return Flow([least_branch(own) if number == 1 else None, *nodes])
 
 
 def _node(view: SolutionView, node: Node, number: int) -> Step:
     """A weighted error is only a sum of weights, so a hand-out derives none."""
     t, comparison, plan = view.t, view.comparison(node), view.plan
     worked = plan.thorough or (number == 1 and view.settings.measure != "error")
+    worked &= not (view.settings.approximate and number > 1)  # whose sums have too many places to write out
     derived = [
         derivation(view, trial, t("candidate.alone", test=trial.candidate.split))
         for trial in view.derived(comparison)
@@ -204,7 +198,7 @@ def _reweighted(view: SolutionView, boosting: Boosted, round: Reweighting, numbe
         return inline(f"{name} {exact or decimals.ending(value, view.settings.digits)}")
 
     wrong = [row for row, x in enumerate(round.scores) if outcome(dataset.target, x) != dataset.target.values[row]]
-    columns: list[Column] = [
+    columns: list[RowColumn] = [
         (inline("y"), [f"{sign[str(dataset.target.values[row])]:+}" for row in rows]),
         (inline(_symbol(view, number)), [bold(f"{int(round.outputs[row]):+}", row in missed) for row in rows]),
         (inline(f"w_{{{number}}}"), [_weight(view, Fraction(round.table.weight(row))) for row in rows]),
@@ -212,7 +206,7 @@ def _reweighted(view: SolutionView, boosting: Boosted, round: Reweighting, numbe
             inline(f"w_{{{number + 1}}}"),
             [bold(_weight(view, round.weights[row], True), row in missed) for row in rows],
         ),
-        (inline(f"f_{{{number}}}(x)"), [_figure(view, round.scores[row]) for row in rows]),
+        (inline(f"f_{{{number}}}(x)"), [figure(view, round.scores[row]) for row in rows]),
     ]
     divisors = {"wrong": divisor(f"2 e_{{{number}}}", 2 * e), "right": divisor(f"2 (1 - e_{{{number}}})", 2 - 2 * e)}
     verdict = t.paragraph(
@@ -220,7 +214,7 @@ def _reweighted(view: SolutionView, boosting: Boosted, round: Reweighting, numbe
         t("boost.vote_wrong", rows=view.label_list(dataset, wrong)) if wrong else t("boost.vote_right"),
     )
     model = display(_model(view, boosting.rounds[:number], f"f_{{{number}}}(x)"))
-    return Flow([t("boost.divide", **divisors), _by_row(view, dataset, columns), t("boost.so_far"), model, verdict])
+    return Flow([t("boost.divide", **divisors), by_row(view, dataset, columns), t("boost.so_far"), model, verdict])
 
 
 def _refitted(view: SolutionView, round: Refitting, number: int) -> Flow:
@@ -229,14 +223,14 @@ def _refitted(view: SolutionView, round: Refitting, number: int) -> Flow:
         (inline("y"), decimals.cells(dataset.target, most)),
         (
             inline(f"r_{{{number}}}"),
-            [_figure(view, r) for r in round.table.target.values[:most] if isinstance(r, Fraction)],
+            [figure(view, r) for r in round.table.target.values[:most] if isinstance(r, Fraction)],
         ),
-        (inline(_symbol(view, number)), [_figure(view, x) for x in round.outputs[:most]]),
-        (inline(f"f_{{{number}}}(x)"), [_figure(view, x) for x in round.scores[:most]]),
-        (inline(f"r_{{{number + 1}}}"), [_figure(view, r) for r in round.residuals[:most]]),
+        (inline(_symbol(view, number)), [figure(view, x) for x in round.outputs[:most]]),
+        (inline(f"f_{{{number}}}(x)"), [figure(view, x) for x in round.scores[:most]]),
+        (inline(f"r_{{{number + 1}}}"), [figure(view, r) for r in round.residuals[:most]]),
     ]
     loss = Chain(f"L_{{{number}}}", round.loss, tuple(Chain("r", part) for part in round.loss.parts))
-    return Flow([view.t("boost.add"), _by_row(view, dataset, columns), view.t("boost.loss"), working(view, [loss])])
+    return Flow([view.t("boost.add"), by_row(view, dataset, columns), view.t("boost.loss"), working(view, [loss])])
 
 
 def _alpha(round: Round) -> Formula | None:
@@ -269,12 +263,12 @@ def rounds(view: SolutionView, boosting: Boosted) -> list[Step]:
 
 
 def _summary(view: SolutionView, round: Round, number: int) -> list[object]:
-    t, own = view.t, round_view(view, round)
+    t, own = view.t, tree_view(view, round.root)
     rules = (
         t(
             "boost.rule" if end.depth else "boost.always",
             conditions=t.join(own.conditions(end), "and", view.plan.items),
-            outcome=end.prediction if isinstance(end.prediction, str) else _figure(view, end.prediction),
+            outcome=end.prediction if isinstance(end.prediction, str) else figure(view, end.prediction),
         )
         for end in own.leaves
     )
@@ -294,14 +288,16 @@ def final_model(view: SolutionView, boosting: Boosted) -> Step:
     )
     model = _model(view, boosting.voters, "f(x)", len(boosting.rounds) - len(boosting.voters) + 1)
     if regression:
-        about = t("boost.error", error=_figure(view, fit.squared_error.rational))
+        about = t("boost.error", error=figure(view, fit.squared_error.rational))
     else:
         plus, minus = signs(view.dataset.target)
         wrong = fit.wrong and t("tree.wrong", rows=view.label_list(view.dataset, fit.wrong))
         none = not rows and t("boost.tie", name=view.dataset.target.categories[0])
         about = t.paragraph(t("boost.sign", plus=plus, minus=minus), none, accuracy(view, fit), wrong)
     cases, graph = step_function(view, [round.root for round in boosting.voters])
-    body = Flow([table if rows else None, display(model), cases, graph, about])
+    rounded = [number for number, round in enumerate(boosting.rounds, 1) if round.approximate]
+    note = t("boost.approximate_from", n=rounded[0]) if rounded else None
+    body = Flow([table if rows else None, note, display(model), cases, graph, about])
     return Step("section", "tree", entry=ContentsEntry(0, t("boost.model")), heading=t("boost.model"), body=body)
 
 
@@ -309,20 +305,20 @@ def votes(view: SolutionView, vote: Vote) -> Step:
     """New rows: each tree's value, their sum, and the prediction."""
     t, rows, most, boosting = view.t, vote.rows, view.plan.rows, vote.boosting
     start = len(boosting.rounds) - len(boosting.voters) + 1
-    columns: list[Column] = [
+    columns: list[RowColumn] = [
         (
             inline(_symbol(view, number)),
-            [_figure(view, x) if view.settings.regression else f"{int(x):+}" for x in outputs[:most]],
+            [figure(view, x) if view.settings.regression else f"{int(x):+}" for x in outputs[:most]],
         )
         for number, outputs in enumerate(vote.outputs, start)
         if len(vote.outputs) <= _MOST_TREES
     ]
-    columns.append((inline("f(x)"), [_figure(view, x) for x in vote.scores[:most]]))
+    columns.append((inline("f(x)"), [figure(view, x) for x in vote.scores[:most]]))
     if not view.settings.regression:
         columns.append((t("predict.predicted"), vote.predictions[:most]))
     if rows.target:
         columns.append((t("predict.actual"), decimals.cells(rows.target, most)))
-    body = [t("boost.predict"), data_table(view, rows), _by_row(view, rows, columns)]
+    body = [t("boost.predict"), data_table(view, rows), by_row(view, rows, columns)]
     body += [score(view, vote)] if vote.pairs else []
     title = t("predict.heading")
     return Step("section", "predictions", entry=ContentsEntry(0, title), heading=title, body=Flow(body))
@@ -330,17 +326,14 @@ def votes(view: SolutionView, vote: Vote) -> Step:
 
 def forest(view: SolutionView, boosting: Boosted, most_leaves: int) -> list[Box]:
     """The trees side by side under f(x), each with its α on its branch."""
-    top = Box("more", "", "f(x)")
-    boxes = [top]
-    for round in boosting.voters:
-        root, *rest = outline(round_view(view, round), round.root, most_leaves)
-        alpha = _alpha(round)
-        root.parent, root.edge = top, f"× {alpha.shown}" if alpha else "+"
-        top.children.append(root)
-        for box in (root, *rest):
-            box.id, box.node = len(boxes), box.node and replace(box.node, depth=box.node.depth + 1)
-            boxes.append(box)
-    return boxes
+    trees = (
+        (
+            f"× {alpha.shown}" if (alpha := _alpha(round)) else "+",
+            outline(tree_view(view, round.root), round.root, most_leaves),
+        )
+        for round in boosting.voters
+    )
+    return side_by_side("f(x)", trees)
 
 
 def first_trees(view: SolutionView, boosting: Boosted, count: int) -> list[Box]:

@@ -12,8 +12,8 @@ from tutor.exams.answers import Choice, Number
 from tutor.exams.paper.exercise import Item
 from tutor.exams.questions import Ask, TableAsk
 from tutor.exams.questions.accuracy import Accuracy
-from tutor.exams.questions.boosting_round import BoostingRound
 from tutor.exams.questions.impurity import Impurity
+from tutor.exams.questions.models.boosting_round import BoostingRound
 from tutor.exams.questions.prediction import Prediction
 from tutor.exams.questions.prune import Prune, PruningCost
 from tutor.exams.questions.score import GainScore, RemainderScore, Score, SplitInfoScore
@@ -21,7 +21,8 @@ from tutor.exams.questions.split import BestSplit
 from tutor.exams.questions.tree import WholeTree
 from tutor.pages.site.charts import Charts
 from tutor.pages.steps.detail import HAND_OUT
-from tutor.pages.steps.ensembles.boosting import RoundSteps, round_view
+from tutor.pages.steps.ensembles.boosting import RoundSteps
+from tutor.pages.steps.ensembles.trees import tree_view
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.pruning.rules import decision_step
 from tutor.pages.steps.pruning.validation import pruning
@@ -101,6 +102,8 @@ def _tree(ask: TableAsk, charts: Charts) -> Stages:
 
 @_stages.register
 def _prediction(ask: Prediction, charts: Charts) -> Stages:
+    if charts.view.working.ensemble:
+        return {}
     return {"rule": [charts.view.t("practice.walk")], **_tree(ask, charts)}
 
 
@@ -136,7 +139,7 @@ def _prune(ask: Prune, charts: Charts) -> Stages:
 
 @_stages.register
 def _round(ask: BoostingRound, charts: Charts) -> Stages:
-    view, own = charts.view, charts.of(round_view(charts.view, ask.round))
+    view, own = charts.view, charts.of(tree_view(charts.view, ask.node))
     if ask.of == "tree":
         return _tree(ask, own)
     rule: list[object] = [view.t(f"practice.round.{ask.of}")]

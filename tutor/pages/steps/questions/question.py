@@ -17,7 +17,7 @@ from tutor.exams.tolerance.ranges import table_logarithm
 from tutor.pages.steps.detail import ALL
 from tutor.pages.steps.questions.stated import has_empty_leaves, method
 from tutor.pages.steps.tree.boxes import outline
-from tutor.pages.steps.tree.conventions import choosing_rule
+from tutor.pages.steps.tree.conventions import choosing_rule, least_branch
 from tutor.pages.steps.tree.data import data_table, feature_symbols, roles
 from tutor.pages.steps.view import SolutionView
 
@@ -89,6 +89,7 @@ def rules(view: SolutionView, paper: Exercise, on_screen: bool = False) -> Flow:
     stops = (
         settings.max_depth is not None and t("conventions.max_depth", n=settings.max_depth),
         settings.min_rows and not settings.weka and t("conventions.min_rows", n=settings.min_rows),
+        least_branch(view),
         settings.min_impurity and t("conventions.min_impurity", least=decimal_text(settings.min_impurity)),
         settings.min_gain and t("conventions.min_gain", least=decimal_text(settings.min_gain)),
     )

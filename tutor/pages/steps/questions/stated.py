@@ -9,6 +9,7 @@ from tutor.calculator.pruning.rule import Pass
 from tutor.dataset import decimal_text
 from tutor.document.blocks import Table
 from tutor.document.steps import Flow
+from tutor.pages.steps import curve
 from tutor.pages.steps.models import ensemble_steps
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.view import SolutionView
@@ -28,6 +29,8 @@ def method(view: SolutionView, drawn: bool = False) -> Flow:
     working = view.working
     if working.ensemble:
         return ensemble_steps(view, working.ensemble).stated()
+    if working.curve:
+        return Flow([curve.method(view, working.curve)])
     return Flow(_rule(view, made, drawn) for made in working.first_tree.passes)
 
 

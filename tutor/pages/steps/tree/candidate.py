@@ -51,7 +51,8 @@ def branch_table(view: SolutionView, trial: Trial) -> Step:
         return side.branch.label if spelt else t("candidate.side", name=inline(side.name), label=side.branch.label)
 
     formulas = " ".join(chain.name for chain in trial.impurities)
-    sums = [inline(tex) for tex in ("n", r"\sum y", r"\sum y^2", r"\bar y")]
+    y = t.plain("candidate.y")
+    sums = [inline(tex) for tex in ("n", rf"\sum {y}", rf"\sum {y}^2", rf"\bar {y}")]
     columns = [*map(view.class_name, classes)] or sums
     rows = [[name(side), view.row_list(sample, side.places), *cells(side)] for side in trial.sides[:most]]
     table = Table(

@@ -35,7 +35,8 @@ def leaf(view: SolutionView, node: Node) -> Markup:
         **facts,
     )
     key = "given.leaf" if stop is Stop.GIVEN else f"leaf.{stop}"
-    return t.paragraph(_shortfall(view, node) or t(key, least=view.settings.min_rows, **facts), vote)
+    least = decimals.cell(view.settings.min_leaf) if stop is Stop.MIN_LEAF else view.settings.min_rows
+    return t.paragraph(_shortfall(view, node) or t(key, least=least, **facts), vote)
 
 
 def _shortfall(view: SolutionView, node: Node) -> Markup | None:

@@ -22,6 +22,11 @@ def tie_rule(view: SolutionView) -> Markup:
     return t.paragraph(prefer, t("conventions.ties"), not settings.regression and t("conventions.vote"))
 
 
+def least_branch(view: SolutionView) -> Markup | None:
+    least = view.settings.min_leaf
+    return view.t("conventions.min_leaf", n=decimal_text(least)) if least else None
+
+
 def growing_rules(view: SolutionView) -> list[Markup]:
     """What anyone needs in order to get the same tree. An exam paper states them too."""
     t, settings = view.t, view.settings
@@ -35,6 +40,7 @@ def growing_rules(view: SolutionView) -> list[Markup]:
             t("conventions.stop"),
             settings.max_depth is not None and t("conventions.max_depth", n=settings.max_depth),
             settings.min_rows and t("conventions.min_rows", n=settings.min_rows),
+            least_branch(view),
             settings.min_impurity and t("conventions.min_impurity", least=decimal_text(settings.min_impurity)),
             settings.min_gain and t("conventions.min_gain", least=decimal_text(settings.min_gain)),
         ),

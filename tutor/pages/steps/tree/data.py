@@ -85,7 +85,7 @@ def _cuts(view: SolutionView) -> Step | None:
     """The sorted values and the thresholds of each column that is cut at the root."""
     t, most = view.t, view.plan.items
     rows: list[list[object]] = []
-    for scan in scans(view.tree.root.sample):
+    for scan in scans(view.tree.root.sample.problem.everything(), every=not view.settings.weka):
         first, splits = scan.split(0), map(scan.split, range(len(scan.tallies)))
         if first.kind is SplitKind.NUMERIC:
             numbers = first.source.numbers

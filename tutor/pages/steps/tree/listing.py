@@ -96,7 +96,7 @@ def _by_labels(view: SolutionView, comparison: Comparison) -> bool:
     """The article's table has two branches to a candidate, and a class beside each row."""
     sample, settings = comparison.node.sample, view.settings
     small = len(sample.rows) <= min(_MOST_LABELS, view.plan.rows) and not comparison.has_missing and sample.scale == 1
-    small = small and not view.dataset.weights
+    small = small and not view.dataset.weights and set(sample.weights) == {1}
     cuts = all(
         trial.candidate.threshold is not None and not trial.candidate.split.strict for trial in comparison.trials
     )

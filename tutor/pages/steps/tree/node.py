@@ -13,6 +13,7 @@ from tutor.pages.steps.tree import j48
 from tutor.pages.steps.tree.candidate import derivation, working
 from tutor.pages.steps.tree.choice import choice, leaf, outcome
 from tutor.pages.steps.tree.comparison import Comparison
+from tutor.pages.steps.tree.conventions import least_branch
 from tutor.pages.steps.tree.listing import cut_points, listing
 from tutor.pages.steps.tree.tree import so_far
 from tutor.pages.steps.view import SolutionView
@@ -67,6 +68,9 @@ class NodeSteps:
         constant = (plan.thorough or view.book.every_cut) and comparison.constant
         opening = t.paragraph(
             listed,
+            node.sample.drawn
+            and t("forest.drawn_here", names=t.quoted((f.column.name for f in node.sample.drawn), plan.items)),
+            not node.depth and least_branch(view),
             constant and t("node.constant", names=t.quoted(constant, plan.items), n=len(constant)),
             view.settings.weka and j48.passed_over(view, node),
         )

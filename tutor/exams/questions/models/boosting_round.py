@@ -45,7 +45,7 @@ class BoostingRound(TableAsk):
     name = "round"
     keys = ("of", "round")
     needs = Needs.THE_TREE
-    any_model = True
+    models = ("boost",)
 
     @classmethod
     def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
