@@ -1,87 +1,24 @@
-// Deals the page's sections out as slides, parts any that is too full, and turns them. It computes no figure.
+// Turns the slides. It computes no figure.
 "use strict";
 
 const main = document.querySelector("main");
-const SMALLEST_TEXT = 11 / 12; // of a drawing's scale
-const SQUEEZE = 50; // px: a line too many is squeezed in, and gets no slide to itself
 
-function addSlide(heading, kind, blocks, after = main.lastElementChild) {
-  const slide = Object.assign(document.createElement("section"), { className: `slide ${kind}` });
-  const body = Object.assign(document.createElement("div"), { className: "body" });
-  body.append(...blocks);
-  slide.append(...(heading ? [heading.cloneNode(true)] : []), body);
-  after.after(slide);
-  return slide;
+// The room that things take was estimated without the reader's fonts, so a column may have to shrink a little.
+function fit(column) {
+  const frame = column.parentElement.getBoundingClientRect();
+  const spills = () => column.getBoundingClientRect().bottom > frame.bottom + 24 || column.scrollWidth > column.clientWidth + 24;
+  for (let zoom = 0.95; zoom > 0.4 && spills(); zoom -= 0.05) for (const piece of column.children) piece.style.zoom = zoom;
 }
 
-// Each heading starts a slide, and sections within a section are opened out.
-function deal(parent, kind, slides) {
-  for (const block of parent.children) {
-    if (block.matches("section")) deal(block, parent === main ? block.className : kind, slides);
-    else if (block.matches("h1, h2, h3")) slides.push({ heading: block, kind, blocks: [] });
-    else slides.at(-1).blocks.push(block);
-  }
-  return slides.filter(({ blocks }) => blocks.length);
-}
-
-// The rows of a table, the lines of a formula or the items of a list.
-const partsOf = (block) => [...(block.matches(".table, .formula, ol, ul") ? (block.querySelector("tbody") ?? block).children : [])];
-const bottomOf = (element) => Math.max(...[element, ...element.children].map((part) => part.getBoundingClientRect().bottom));
-
-function shrinkUntil(fits, block) {
-  for (let zoom = (block.style.zoom || 1) - 0.1; !fits(block) && zoom > 0.5; zoom -= 0.1) block.style.zoom = zoom;
-}
-
-function showAsOutline(figure) {
-  const svg = figure.querySelector("svg");
-  svg.style.setProperty("--wide", svg.viewBox.baseVal.width);
-  const outline = figure.querySelector(".outline");
-  if (outline && svg.getScreenCTM().a < SMALLEST_TEXT) figure.replaceWith(outline);
-}
-
-// Moves what does not fit to a new slide, which is fitted in its turn.
-function fit(slide) {
-  const body = slide.lastElementChild;
-  body.querySelectorAll("figure:has(svg)").forEach(showAsOutline);
-  for (const block of body.querySelectorAll(".table, .formula")) shrinkUntil(() => block.scrollWidth <= block.clientWidth + 1, block);
-  const fits = (element) => bottomOf(element) <= body.getBoundingClientRect().bottom + 1;
-  const blocks = [...body.children].filter((block) => getComputedStyle(block).position !== "absolute");
-  const spare = body.getBoundingClientRect().bottom - bottomOf(blocks.at(-1) ?? body);
-  if (spare < 0 && spare > -SQUEEZE) for (const block of blocks) block.style.zoom = 0.9 * (block.style.zoom || 1);
-  let first = blocks.findIndex((block) => !fits(block));
-  if (first < 0) return;
-  const parts = partsOf(blocks[first]);
-  const kept = Math.max(parts.findIndex((part) => !fits(part)), first ? 0 : 1);
-  if (parts.length > kept && (kept > 2 || !first)) {
-    const rest = blocks[first].cloneNode(true);
-    for (const part of partsOf(rest).slice(0, kept)) part.remove();
-    for (const part of parts.slice(kept)) part.remove();
-    if (rest.matches("ol")) rest.start += kept;
-    blocks.splice(++first, 0, rest);
-  } else if (first > 1 && blocks[first - 1].matches("p") && blocks[first - 1].offsetHeight < 80) {
-    first -= 1; // a sentence stays with what it leads to
-  }
-  const moved = blocks.slice(Math.max(first, 1));
-  shrinkUntil(fits, blocks[0]); // one row or paragraph cannot be parted
-  if (moved.length) fit(addSlide(slide.querySelector(":scope > :not(.body)"), slide.classList[1] ?? "", moved, slide));
-}
-
-// What appears a press at a time: every line of a formula, and in a node's working each block after the first.
+// A formula appears a line at a press, and then what follows it in its column.
 function fragmentsOf(slide) {
-  const blocks = [...slide.lastElementChild.children];
-  const start = slide.matches(".stepped") ? 0 : blocks.findIndex((block) => block.matches(".formula"));
-  if (start < 0) return [];
-  const pieces = blocks.slice(start).flatMap((block) => (block.matches(".formula") ? [...block.children] : [block]));
-  return start ? pieces : pieces.slice(1);
+  const pieces = slide.querySelectorAll(".formula, .formula ~ *");
+  return [...pieces].flatMap((piece) => (piece.matches(".formula") ? [...piece.children] : [piece]));
 }
 
 function start() {
-  const dealt = deal(main, "", []);
   document.body.classList.add("deck");
-  const page = [...main.children];
-  for (const { heading, kind, blocks } of dealt) fit(addSlide(heading, kind.split(" ")[0], blocks));
-  for (const section of page) section.remove();
-  for (const link of main.querySelectorAll("a[href]")) link.removeAttribute("href");
+  main.querySelectorAll(".column").forEach(fit);
 
   const slides = [...main.children];
   const fragments = slides.map(fragmentsOf);

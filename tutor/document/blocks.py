@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import NamedTuple
@@ -132,6 +132,13 @@ class Note(Block):
         self.text = text(words)
 
 
+class SpeakerNotes(Block):
+    """What to say at a slide. Only a deck has these."""
+
+    def __init__(self, words: object) -> None:
+        self.text = text(words)
+
+
 class Fold(NamedTuple):
     """What a table's row opens to on a screen. It is worked only for the formats that have one."""
 
@@ -144,6 +151,7 @@ class Table(Block):
 
     The last column of the kinds `data` and `labelled` stays in view, and so does the second of `candidates`.
     A `grid` is to be written in: it has a line round each cell, and even columns across the page.
+    `lit` has the places of the rows that a slide points to.
     """
 
     def __init__(
@@ -154,9 +162,10 @@ class Table(Block):
         kind: str = "",
         folds: Mapping[int, Fold] | None = None,
         centred: Sequence[int] = (),
+        lit: Collection[int] = (),
     ) -> None:
         self.header, *self.rows = ([c if isinstance(c, Phrases) else text(c) for c in row] for row in (header, *rows))
-        self.numeric, self.kind, self.folds = numeric, kind, folds or {}
+        self.numeric, self.kind, self.folds, self.lit = numeric, kind, folds or {}, lit
         self.alignments = ["right" if x else "center" if k in centred else "left" for k, x in enumerate(numeric)]
 
     def parts(self) -> list[Table]:

@@ -112,6 +112,11 @@ class Templates:
         with self.blaming(name):
             return self._markdown.get_template(name).make_module(context | {"templates": self})
 
+    def markup_macros(self, name: str) -> Any:
+        """Those of an XML template."""
+        with self.blaming(name):
+            return self._markup.get_template(name).module
+
     def markup(self, name: str, /, **context: Any) -> Markup:
         """Run an HTML, SVG or XML template."""
         return Markup(self._render(self._markup, name, context | {"templates": self}))

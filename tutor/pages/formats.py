@@ -32,7 +32,8 @@ class Format:
 FORMATS = {
     "md": Format("writers.markdown:write", "documents"),
     "html": Format("writers.html:write", "documents"),
-    "slides": Format("writers.html:slides", "deck", suffix="slides.html"),
+    "slides": Format("writers.html.slides:write", "deck", suffix="slides.html"),
+    "pptx": Format("writers.office.powerpoint:write", "deck"),
     "json": Format("pages.solution:Pages.record", "tree"),
     "svg": Format("pages.solution:Pages.picture", "tree"),
     "pdf": Format("writers.pdf:write", "documents", needs.for_pdf),

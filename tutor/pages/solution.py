@@ -94,7 +94,8 @@ class Pages:
     @property
     def deck(self) -> Document:
         """The same steps, as slides."""
-        solution, view = self.document, SolutionView(self.working, replace(self.view.plan, folded=0), self.wording)
+        solution, plan = self.document, replace(self.view.plan, folded=0, every_cut=False, apart=True)
+        view = SolutionView(self.working, plan, self.wording)
         parts = {"lead": solution.context["lead"], "steps": worked_solution(view, node_slides)}
         return Document(self.templates, "slides/deck.md.j2", solution.title, view.t, parts, on_paper=False)
 

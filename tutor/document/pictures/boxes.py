@@ -25,6 +25,8 @@ class Box:
     parent: Box | None = None
     children: list[Box] = field(default_factory=list)
     id: int = 0
+    lit: bool = False
+    """Whether a slide points to it."""
 
     def __post_init__(self) -> None:
         self.edge, self.title, self.lines = signed(self.edge), signed(self.title), list(map(signed, self.lines))

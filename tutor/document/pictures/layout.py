@@ -16,6 +16,7 @@ _FORK = 12
 _COLUMNS = 34
 _MOST_LINES = 4
 _PAPER, _INK, _SOFT = "#ffffff", "#1d2733", "#3c4855"
+_LIT = "#e89a3c"
 _FILLS = {"test": "#eef3f9", "leaf": "#f0f7ee"}
 CLASS_COLOURS = ("#2f6fb3", "#d9822b", "#3d9970", "#9b59b6", "#c0392b", "#7f8c8d")
 
@@ -40,7 +41,8 @@ class Placed:
         return max(map(_pixels, self.edge), default=0) + 8
 
 
-def layout(boxes: list[Box]) -> Picture:
+def layout(boxes: list[Box], stem: int = _FORK) -> Picture:
+    """`stem` is the length of the line from a box to where its branches part."""
     placed = [_measure(box) for box in boxes]
     contours: dict[int, list[tuple[float, float]]] = {}
     for item in reversed(placed):
@@ -57,7 +59,7 @@ def layout(boxes: list[Box]) -> Picture:
         levels.setdefault(item.box.depth, []).append(item)
     y = 2
     for depth, level in levels.items():
-        fork = y + _FORK
+        fork = y + stem
         y = fork + max(len(item.edge) for item in level) * _LINE + _FORK + 2 if depth else y
         for item in level:
             item.y, item.fork = y, fork
@@ -111,6 +113,8 @@ def _draw(item: Placed, branch: Callable[[Placed, Placed], list[Shape]]) -> Grou
     box, x, y, left = item.box, round(item.x, 1), item.y, round(item.x - item.width / 2, 1)
     shapes = branch(item.parent, item) if item.parent else []
     fill, radius = _FILLS.get(box.kind, _PAPER), 14 if box.kind == "leaf" else 3
+    if box.lit:
+        shapes.append(Rectangle(round(left - 3, 1), y - 2, item.width + 6, item.height + 5, _LIT, None, radius + 3))
     shapes.append(Rectangle(left, y, item.width, item.height, fill, "#56626f", radius, box.kind not in _FILLS, "frame"))
     baselines = count(y + 2 + _LINE, _LINE)
     shapes += (Label(x, next(baselines), line, _INK, bold=True, role="title") for line in item.title)

@@ -16,6 +16,8 @@ class Plan:
     """The defaults are the hand-out's: one candidate is worked, and the rest are listed."""
 
     ideas: bool = False
+    apart: bool = False
+    """Whether each idea is seen without the one before it, as on a slide."""
     exact: bool = False
     """Whether every exact form is printed."""
     thorough: bool = False

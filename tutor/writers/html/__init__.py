@@ -1,4 +1,4 @@
-"""Pages and slides in HTML, each one file that needs no network."""
+"""Pages in HTML, each one file that needs no network."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from tutor.document.wording import Wording
 from tutor.writers.batch import Batch
 from tutor.writers.html.sheets import sheets
 from tutor.writers.html.text import phrase
-from tutor.writers.html.writer import HtmlWriter, body
+from tutor.writers.html.writer import HtmlWriter
 from tutor.writers.printing.layout import starts_a_sheet
 
 Contents = Sequence[tuple[str, int, Markup]]
@@ -34,14 +34,6 @@ def write(batch: Batch) -> list[bytes]:
     page_break = HtmlWriter(first).write([b.PageBreak()])
     bodies = [*(alone for [(alone, _)] in single), page_break.join(among for _, among in together)]
     return [page(first.templates, first.wording, first.title, each).encode() for each in bodies]
-
-
-def slides(batch: Batch) -> list[bytes]:
-    """Each section is a slide. The page's script parts any that turns out too full."""
-    return [
-        f"{deck.templates.markup('slides/page.html.j2', title=deck.title, body=body(deck), t=deck.wording)}\n".encode()
-        for deck in batch.documents
-    ]
 
 
 def contents(document: Document) -> Contents:

@@ -62,7 +62,7 @@ def displayed(tex: str, styled: bool = True) -> str:
         if not name and forms[1:] and len(forms[0]) == 1:
             name, forms = forms[0][0], forms[1:]
         spans = (
-            "".join(mathml(rf"\displaystyle {_spaced(term, bool(name or i or k))}") for k, term in enumerate(form))
+            "".join(mathml(rf"\displaystyle {spaced(term, bool(name or i or k))}") for k, term in enumerate(form))
             for i, form in enumerate(forms)
         )
         left = mathml(rf"\displaystyle {name}") if name else ""
@@ -71,7 +71,7 @@ def displayed(tex: str, styled: bool = True) -> str:
     return f"<div {look}>{''.join(rows)}</div>"
 
 
-def _spaced(term: str, follows: bool) -> str:
+def spaced(term: str, follows: bool) -> str:
     """A sign that starts a formula is set close, like that of a negative number."""
     sign = re.match(r"=|\\approx|[+-]", term)
     if not follows or not sign:

@@ -13,7 +13,7 @@ _SIZES = (LARGEST_TYPE, 8.5, 7.5)
 
 
 @dataclass(frozen=True)
-class _Column:
+class Measured:
     cells: list[Inlines]
     alignment: str
     widths: tuple[float, float, float]
@@ -22,8 +22,7 @@ class _Column:
 
 def fit(table: Table) -> list[FittedTable]:
     """Each part repeats the first column, which names the rows."""
-    columns = ([cell.inlines for cell in cells] for cells in zip(table.header, *table.rows, strict=True))
-    first, *rest = map(_measure, columns, table.alignments)
+    first, *rest = measured(table)
     if table.kind == "grid":
         return [
             replace(
@@ -40,23 +39,31 @@ def fit(table: Table) -> list[FittedTable]:
     return [_table(part) for part in parts]
 
 
-def _measure(cells: list[Inlines], alignment: str) -> _Column:
+def measured(table: Table) -> list[Measured]:
+    columns = ([cell.inlines for cell in cells] for cells in zip(table.header, *table.rows, strict=True))
+    return list(map(_measure, columns, table.alignments))
+
+
+def _measure(cells: list[Inlines], alignment: str) -> Measured:
     header: Inlines = (Styled("strong", cells[0]),)
     least = max(map(word_width, [header, *cells[1:]]))
     body = max([least, *map(text_width, cells[1:])])
     whole = max(body, text_width(header))
-    return _Column(cells, alignment, (least + 2 * PADDING, body + 2 * PADDING, whole + 2 * PADDING))
+    return Measured(cells, alignment, (least + 2 * PADDING, body + 2 * PADDING, whole + 2 * PADDING))
 
 
-def _size(columns: list[_Column]) -> float | None:
+def _size(columns: list[Measured]) -> float | None:
     least = sum(column.widths[0] for column in columns)
     return next((size for size in _SIZES if least * size <= PAGE_WIDTH), None)
 
 
-def _table(columns: list[_Column]) -> FittedTable:
+def _table(columns: list[Measured]) -> FittedTable:
+    return within(columns, PAGE_WIDTH, _size(columns) or PAGE_WIDTH / sum(column.widths[0] for column in columns))
+
+
+def within(columns: list[Measured], width: float, size: float) -> FittedTable:
     least, body, whole = ([column.widths[kind] for column in columns] for kind in range(3))
-    size = _size(columns) or PAGE_WIDTH / sum(least)
-    room = PAGE_WIDTH / size
+    room = width / size
     widths = _share(room, body, whole) if sum(body) <= room else _share(room, least, body)
     rows = [list(row) for row in zip(*(column.cells for column in columns), strict=True)]
     alignments = [column.alignment for column in columns]

@@ -70,7 +70,7 @@ def _parts(block: b.Block, document: Document) -> b.Blocks:
         case b.TreeFigure() if (drawing := drawn(block.boxes, document.on_paper)).fits_paper:
             return [_scaled(block.caption, drawing.picture)]
         case b.TreeFigure():
-            return [b.Paragraph(block.caption), b.Items(None, [[_listed(x, document.wording)] for x in block.boxes])]
+            return [b.Paragraph(block.caption), b.Items(None, [[listed(x, document.wording)] for x in block.boxes])]
         case b.Chart():
             return [_scaled(text(document.wording.paragraph(block.caption, block.left_out)), block.picture)]
         case b.AnswerBox(lines):
@@ -88,7 +88,7 @@ def _scaled(caption: Text, picture: Picture) -> sizes.ScaledPicture:
     return sizes.ScaledPicture(caption, picture, scale)
 
 
-def _listed(box: Box, t: Wording) -> b.Paragraph:
+def listed(box: Box, t: Wording) -> b.Paragraph:
     """A line of a tree that is too large to draw. Print allows few levels of lists, so bars show the depth."""
     way = "|\u2003" * box.depth + f"{box.edge} → " * bool(box.parent)
     facts = t.plain("picture.facts", facts=t.plain("join.clauses").join(box.facts)) if box.facts else ""

@@ -1,6 +1,7 @@
 """Estimates of the room that things take, on the generous side, since the fonts are not known."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
@@ -36,6 +37,7 @@ class FittedTable(b.Block):
     """Whether the widths are less than the text would take on one line."""
     grid: bool = False
     """Whether each cell has a line round it, and room to write."""
+    lit: Collection[int] = ()
 
 
 @dataclass(frozen=True)

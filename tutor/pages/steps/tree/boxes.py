@@ -8,9 +8,11 @@ from tutor.document.pictures.boxes import MOST_CLASSES, Box
 from tutor.pages.steps.view import SolutionView
 
 
-def outline(view: SolutionView, root: Node, most_leaves: int, until: Node | None = None) -> list[Box]:
-    """The boxes, each before its children. With `until`, the tree as it stands once that node is decided."""
-    last = until.number if until else None
+def outline(
+    view: SolutionView, root: Node, most_leaves: int, until: Node | None = None, decided: bool = True
+) -> list[Box]:
+    """The boxes, each before its children. With `until`, the tree as it stands once that node is decided, or before."""
+    last = until.number - (not decided) if until else None
     opened = _heaviest_splits(root, most_leaves, last)
     boxes: list[Box] = []
     pending: list[Box] = [_box(view, root, "", opened, last)]

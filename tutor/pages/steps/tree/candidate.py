@@ -62,8 +62,8 @@ def branch_table(view: SolutionView, trial: Trial) -> Step:
     return Step("rows", table=table, cut=t("candidate.more_branches", n=rest) if rest else None)
 
 
-def derivation(view: SolutionView, trial: Trial, lead: Markup | None = None, id: str = "", exact: bool = False) -> Step:
-    """`exact` adds the exact form of the score."""
+def about_candidate(view: SolutionView, trial: Trial) -> Markup:
+    """What its working needs said first, if anything."""
     t, candidate, sample = view.t, trial.candidate, trial.candidate.sample
     weight, total = decimals.weight(candidate.known.weight), decimals.weight(sample.weight_of(sample.tally))
     missing = candidate.has_missing and t(
@@ -74,11 +74,16 @@ def derivation(view: SolutionView, trial: Trial, lead: Markup | None = None, id:
         total=total,
     )
     charged = "net_gain" in trial.scores and not view.plan.thorough and t("j48.charged", n=candidate.cuts)
+    return t.paragraph(stand_in(view, candidate.split), missing, charged)
+
+
+def derivation(view: SolutionView, trial: Trial, lead: Markup | None = None, id: str = "", exact: bool = False) -> Step:
+    """`exact` adds the exact form of the score."""
     return Step(
         "candidate",
         id,
         "candidate",
-        lead=t.paragraph(lead, stand_in(view, candidate.split), missing, charged),
+        lead=view.t.paragraph(lead, about_candidate(view, trial)),
         branches=branch_table(view, trial),
         working=working(view, trial.working(view.plan.items), [trial.score] * exact),
     )

@@ -65,7 +65,7 @@ def data_table(view: SolutionView, rows: Rows, onehot: bool = False, most_rows: 
     t, most = view.t, most_rows or view.plan.rows
     labels, features, last = rows.as_given()
     parts = [(c, value) for c in features for value in (c.categories if onehot and not c.numeric else [None])]
-    shown = [c if value is None else _indicator(c, value, most) for c, value in parts[: view.plan.items]]
+    shown = [c if value is None else indicator(c, value, most) for c, value in parts[: view.plan.items]]
     shown += last
     body = list(zip(labels[:most], *(cells(rows, column, most) for column in shown), strict=True))
     header = [rows.label_column or t("table.row"), *(column.name for column in shown)]
@@ -75,7 +75,7 @@ def data_table(view: SolutionView, rows: Rows, onehot: bool = False, most_rows: 
     return Step("rows", table=table, cut=cut if len(body) < len(labels) or len(shown) < columns else None)
 
 
-def _indicator(column: Column, category: str, most: int) -> Column:
+def indicator(column: Column, category: str, most: int) -> Column:
     bits = Fraction(0), Fraction(1)
     values = (None if value is None else bits[value == category] for value in column.values[:most])
     return Column(onehot_name(column, category), True, tuple(values))

@@ -91,8 +91,8 @@ class Ideas:
         ideas = [
             ("impurity", t.terms["Impurity"], self.impurity()),
             ("remainder", t.terms["Remainder"], named and self.remainder()),
-            ("gain", t.terms["Gain"], not view.minimises and self.gain(alone=not named)),
-            ("ratio", t.terms["Score"], view.settings.by_ratio and self.ratio()),
+            ("gain", t.terms["Gain"], not view.minimises and self.gain(alone=not named or view.plan.apart)),
+            ("ratio", t.terms["Score"], view.settings.by_ratio and self.ratio(alone=view.plan.apart)),
             ("missing", t("ideas.missing.heading"), view.has_missing and self.missing()),
             ("pruning", t("pruning.heading"), view.tree.pruning and t("ideas.pruning")),
             ("rules", t("pruning.heading"), view.settings.prune in RULES and t("ideas.rules")),

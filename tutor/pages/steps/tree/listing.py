@@ -25,7 +25,8 @@ Column = tuple[object, bool, Callable[[Trial], object]]
 """Its header, whether it is numeric, and each candidate's cell."""
 
 
-def listing(view: SolutionView, comparison: Comparison) -> Flow:
+def _scored(view: SolutionView, comparison: Comparison) -> tuple[Column, Column]:
+    """The candidates' names, and what they are judged by."""
     t, trials = view.t, comparison.trials
     plain = all(trial.candidate.split.kind is SplitKind.MULTIWAY for trial in trials)
 
@@ -39,6 +40,19 @@ def listing(view: SolutionView, comparison: Comparison) -> Flow:
 
     first: Column = t.terms["Feature"] if plain else t("compare.candidate"), False, name
     judged: Column = t.terms["Remainder" if view.minimises else "Score"], True, score
+    return first, judged
+
+
+def score_table(view: SolutionView, comparison: Comparison) -> Table:
+    """For a slide, which has the rows beside it in place of the branches' counts."""
+    (first, judged), trials = _scored(view, comparison), comparison.trials
+    header, numeric, cells = zip(first, *_more_scores(view, comparison), judged, strict=True)
+    lit = [place for place, trial in enumerate(trials) if trial is comparison.best]
+    return Table(header, numeric, [[cell(trial) for cell in cells] for trial in trials], lit=lit)
+
+
+def listing(view: SolutionView, comparison: Comparison) -> Flow:
+    (first, judged), trials = _scored(view, comparison), comparison.trials
     if _by_labels(view, comparison):
         kind, columns = "candidates labelled", [first, *_label_columns(view, comparison), judged]
     else:

@@ -55,6 +55,7 @@ class NodeSteps:
     """The parts of a node's working, in order. A page sets them out together, and a deck of slides apart."""
 
     heading: Markup
+    remarks: Markup
     opening: Flow
     derivations: list[Step]
     cuts: list[Step]
@@ -79,10 +80,11 @@ class NodeSteps:
             cuts.insert(0, Step("text", text=t(f"compare.cuts.{view.settings.thresholds}"), more=None))
         return NodeSteps(
             heading(view, node),
+            opening,
             Flow([opening, working(view, [view.impurity(node)])]),
             derivations,
             cuts,
-            Flow([_about_the_list(view, comparison, len(derivations)), listing(view, comparison)]),
+            Flow([about_the_list(view, comparison, len(derivations)), listing(view, comparison)]),
             Flow([choice(view, comparison), check_before(view, node), outcome(view, comparison, plan.thorough)]),
         )
 
@@ -104,7 +106,7 @@ def _derivations(view: SolutionView, comparison: Comparison) -> list[Step]:
     ]
 
 
-def _about_the_list(view: SolutionView, comparison: Comparison, derived: int) -> Markup:
+def about_the_list(view: SolutionView, comparison: Comparison, derived: int) -> Markup:
     t = view.t
     kinds = {column[0].candidate.split.kind for column in comparison.columns if comparison.stands_by_its_best(column)}
     return t.paragraph(
