@@ -26,6 +26,8 @@ class Case(NamedTuple):
     """The table that scikit-learn fits meanwhile. With it, the target is a ratio."""
     runs: int | None = None
     """For one that is too long to repeat."""
+    against: Command | None = None
+    """Our own command that it is timed against, in place of scikit-learn."""
 
 
 def measure(command: Command, folder: Path) -> tuple[float, float]:
@@ -62,6 +64,16 @@ def cases(folder: Path) -> list[Case]:
         Case("1,000 rows", ["solve", small], "0.8", small),
         Case("10,000 rows", ["solve", large], "1.5, 200 MB", large),
         Case("30 variants, HTML and Moodle", [*exam, "30", "-f", "html,moodle"], "1", LOAN),
+        *(
+            Case(
+                f"`{name}` in {program}, against its HTML",
+                ["solve", name, "-f", format],
+                "2",
+                against=["solve", name, "-f", "html"],
+            )
+            for name in ("loan", "watermelon-missing")
+            for program, format in (("Word", "docx"), ("PowerPoint", "pptx"))
+        ),
         Case("300 rows, 15% of cells missing, C4.5", ["solve", gaps, "--method", "c45"], "10 s"),
         Case("The record of 300 such rows with random labels", record, "12 s"),
         Case("The default site", ["site"], "10 s"),
@@ -75,8 +87,9 @@ def cases(folder: Path) -> list[Case]:
 
 def row(case: Case, runs: int, folder: Path) -> list[str]:
     ours: Command = [Path(sys.executable).with_name("tree-tutor"), *case.arguments]
-    if case.rival:
-        own, other, memory = compare(ours, [sys.executable, HERE / "reference.py", case.rival], runs, folder)
+    if case.rival or case.against:
+        theirs = [ours[0], *case.against] if case.against else [sys.executable, HERE / "reference.py", case.rival]
+        own, other, memory = compare(ours, theirs, runs, folder)
         against = [f"{other:.2f} s", f"{own / other:.2f}"]
     else:
         times, memories = zip(*(measure(ours, folder) for _ in range(case.runs or runs)), strict=True)

@@ -56,7 +56,7 @@ def test_nodes_candidates_and_quantities():
 def test_it_displays_itself():
     solution = tutor.solve("playtennis")
     assert repr(solution).startswith("Outlook?") and solution._repr_markdown_().startswith("# A decision tree")
-    assert solution._repr_html_().startswith("<iframe") and "&lt;math" in solution._repr_html_()
+    assert "<iframe" not in solution._repr_html_() and "<math" in solution._repr_html_()
 
 
 @pytest.mark.parametrize("options", [{"method": "c50"}, {"max_depth": "2"}, {"digits": True}, {"target": "nothing"}])

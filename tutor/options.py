@@ -152,6 +152,7 @@ WRITING = _group(
         "title": Option("text", "TEXT"),
         "templates": Option("path", "DIR"),
         "font": Option("path", "FONT"),
+        "formulas": _choice("tex", "images"),
     },
 )
 

@@ -3,6 +3,7 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import lockFile from "pyodide/pyodide-lock.json";
 import temml from "temml";
+import { paint } from "./canvas.js";
 import { inflated } from "./inflate.js";
 
 const SETUP = `
@@ -11,7 +12,9 @@ gc.disable()  # the imports make many objects and no garbage
 sys.path.append("/packages.zip")
 from tutor.browser import answer
 from tutor.document.maths.mathml import use_converter
+from tutor.writers.png import use_canvas
 use_converter(convert)
+use_canvas(lambda *picture: paint(*picture).to_bytes())
 gc.freeze()
 gc.enable()
 answer
@@ -45,6 +48,7 @@ async function start(parts) {
     });
   }
   pyodide.globals.set("convert", convert);
+  pyodide.globals.set("paint", paint);
   const answer = pyodide.runPython(SETUP);
   postMessage({ ready: true });
 

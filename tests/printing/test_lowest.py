@@ -36,7 +36,9 @@ def test_the_main_commands_on_the_lowest_versions(tmp_path):
         return call(python, "-m", "tutor", *args)
 
     call(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", *floors)
-    tutor("solve", DATA / "inputs" / "loan-gbk.csv", "-f", "md,html,slides,json,svg,pdf,docx,tex", "-o", "solved")
+    tutor(
+        "solve", DATA / "inputs" / "loan-gbk.csv", "-f", "md,html,slides,json,svg,pdf,png,docx,pptx,tex", "-o", "solved"
+    )
     assert "0.281" in (tmp_path / "solved" / "loan-gbk.md").read_text("utf-8")
     pandas.read_csv(DATA / "inputs" / "students.csv").to_excel(tmp_path / "students.xlsx", index=False)
     assert "Attends" in tutor("solve", "students.xlsx", "-o", "-")

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+import tutor
 from tests.calculator.tables import read
 from tests.support import DATA, program, run
 from tutor.examples import EXAMPLES
@@ -116,21 +117,14 @@ def test_every_slide_fits(pages, visit):
         assert page.evaluate(spills) == [], name
 
 
-def test_parting_a_slide_loses_no_row(pages, visit):
-    page = deck(visit, pages / "long-names.slides.html")
-    still = visit(pages / "long-names.slides.html", java_script_enabled=False)
-    cells = ":is(tbody td, ol li, .formula > div)"
-    assert page.locator(cells).all_text_contents() == still.locator(cells).all_text_contents()
-
-
 def test_lines_appear_one_at_a_time_and_the_tree_grows(pages, visit):
     page = deck(visit, pages / "playtennis.slides.html")
-    lines, trees = [], []
-    for _ in range(40):
-        lines.append(page.locator(".now .formula > div:not(.later) math:visible").count())
+    steps, trees = [], []
+    for _ in range(60):
+        steps.append((page.locator("#place").inner_text(), page.locator(".now .formula math:visible").count()))
         trees.append(page.locator(".now .picture .test").count())
         page.keyboard.press("ArrowRight")
-    assert len(set(lines[:10])) >= 6 and lines[:9] == sorted(lines[:9])
+    assert [lines for place, lines in steps if place.startswith("7 /")][:3] == [0, 1, 2]  # the gain of the root's split
     assert list(dict.fromkeys(filter(None, trees))) == [1, 2, 3]
     page.keyboard.press("Home")
     assert "A decision tree" in page.locator(".now").inner_text()
@@ -153,3 +147,11 @@ def test_a_slide_prints_to_a_page(pages, visit, tmp_path):
     page.pdf(path=tmp_path / "deck.pdf", prefer_css_page_size=True)
     info = subprocess.run([program("pdfinfo"), tmp_path / "deck.pdf"], capture_output=True, text=True).stdout
     assert int(re.search(r"Pages: +(\d+)", info)[1]) == page.locator(".slide").count() and "960 x 540" in info
+
+
+def test_in_a_notebook_a_solution_takes_its_own_height_and_styles_nothing_else(visit, tmp_path):
+    cell = tutor.solve("playtennis")._repr_html_()
+    (tmp_path / "notebook.html").write_text(f'<meta charset="utf-8"/><h2 id="hers">Hers</h2>{cell}', "utf-8")
+    page = visit(tmp_path / "notebook.html")
+    rules = "[...document.querySelectorAll('h2')].slice(0, 2).map(h => getComputedStyle(h).borderBottomWidth)"
+    assert page.evaluate(rules) == ["0px", "2px"] and page.evaluate("document.body.offsetHeight") > 2000

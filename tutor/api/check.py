@@ -13,10 +13,9 @@ from tutor.given.judge import TreeVerdict
 from tutor.messages import refusal
 from tutor.options import CHECKING, WRITING, checked
 from tutor.pages.check import CheckPages
-from tutor.pages.formats import FORMATS
+from tutor.pages.formats import Output, Saving, output
 from tutor.stored.check import check_json
 from tutor.table import Source
-from tutor.writers.batch import Batch
 from tutor.writers.terminal import as_terminal_text
 
 
@@ -56,16 +55,16 @@ class Check:
         writing = {name: given[name] for name in ("lang", "detail", "title") if name in given}
         return CheckPages(self._verdict, self.explained_by, library, self._assignment.style, **writing)
 
-    def _file(self, format: str, **page: str | None) -> bytes:
+    def _output(self, format: str, saving: Saving, **page: str | None) -> Output:
         if format == "json":
-            return self.to_json().encode()
-        return b"".join(FORMATS[format].write(Batch([self._pages(**page).document()], self._options.get("font"))))
+            return Output(self.to_json().encode())
+        return output(format, self._pages(**page).document(), saving)
 
     def to_markdown(self, *, lang: str | None = None) -> str:
-        return self._file("md", lang=lang).decode()
+        return self._output("md", Saving(), lang=lang).content.decode()
 
     def to_html(self, *, lang: str | None = None) -> str:
-        return self._file("html", lang=lang).decode()
+        return self._output("html", Saving(), lang=lang).content.decode()
 
     def to_json(self) -> str:
         return check_json(self._verdict, self.explained_by)

@@ -31,7 +31,7 @@ from tutor.exams.paper.paper import Paper, PaperSection
 from tutor.exams.variants.names import check_names
 from tutor.exams.variants.search import numbered
 from tutor.messages import Message, TutorError, refusal
-from tutor.pages.formats import FORMATS, require
+from tutor.pages.formats import FORMATS, Saving, require
 from tutor.pages.papers.answer_sheet import answers_csv, answers_xlsx
 from tutor.pages.papers.folder import exam_files, table_names
 from tutor.pages.papers.givens import TablePages
@@ -197,9 +197,9 @@ class Exam:
         wanted, questions = _usable(formats), self._papers[0].questions
         if "moodle" in wanted and not questions:
             raise refusal("asking.all_by_hand")
-        names = []
+        names, saving = [], Saving("", self._given.get("font"), self._given.get("formulas"))
         for name, content in exam_files(
-            self._papers, self._pages, self._dealt, wanted, self._given.get("font"), self._listener.progress
+            self._papers, self._pages, self._dealt, wanted, saving, self._listener.progress
         ):
             names.append(name)
             yield name, content

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from html import escape
 from typing import Any
 
 from tutor.api.keywords import for_python, keywords, naming_keywords
@@ -16,11 +15,12 @@ from tutor.calculator.working import Working
 from tutor.document import templates as template_files
 from tutor.messages import Message
 from tutor.options import SOLVING, checked
-from tutor.pages.formats import file_name, require
+from tutor.pages.formats import Output, Saving, file_name, require
 from tutor.pages.solution import Pages
 from tutor.stored.record import to_json
 from tutor.table import Source
 from tutor.writers.github import crowded
+from tutor.writers.html.notebook import inline_page
 
 Folder = str | os.PathLike[str] | None
 
@@ -90,11 +90,7 @@ class Solution:
         return self._pages().text()
 
     def _repr_html_(self) -> str:
-        # In a frame, so that the page's styles and the notebook's leave each other alone. A frame's own
-        # links resolve against the notebook's address unless it is given a base.
-        page = self.to_html().replace("<head>", '<head><base href="about:srcdoc"/>', 1)
-        style = "width: 100%; height: 42em; border: 0"
-        return f'<iframe title="tree-tutor" style="{style}" srcdoc="{escape(page)}"></iframe>'
+        return inline_page(self._pages().document)
 
     def _repr_markdown_(self) -> str:
         return self.to_markdown()
@@ -112,8 +108,8 @@ def solve(table: Source, **options: Any) -> Solution:
 
 
 def solution_files(
-    assignment: Assignment, formats: Sequence[str], options: Mapping[str, Any], listener: Listener
-) -> tuple[dict[str, bytes], Callable[[], str]]:
+    assignment: Assignment, formats: Mapping[str, Saving], options: Mapping[str, Any], listener: Listener
+) -> tuple[dict[str, Output], Callable[[], str]]:
     """The solution in each format, and what gives its tree as plain text."""
     given = checked(options)
     require(formats)
@@ -121,10 +117,10 @@ def solution_files(
     solution = Solution(assignment, assignment.work(listener.progress))
     pages = solution._pages(**{name: given[name] for name in ("lang", "detail", "title", "templates") if name in given})
 
-    def content(format: str) -> bytes:
+    def content(format: str) -> Output:
         listener.progress(Message("progress.writing", format=format), 0)
-        return pages.file(format, given.get("font"), listener.progress)
+        return pages.output(format, formats[format], listener.progress)
 
     files = {format: content(format) for format in formats}
-    listener.notify(crowded({file_name("", format): text for format, text in files.items()}))
+    listener.notify(crowded({file_name("", format): file.content for format, file in files.items()}))
     return files, pages.text

@@ -10,7 +10,7 @@ from tutor.assignment import prepare
 from tutor.browser.request import PageRequest
 from tutor.course.exercises import own_exercise
 from tutor.options import CHECKING
-from tutor.pages.formats import file_name
+from tutor.pages.formats import Saving, file_name
 from tutor.pages.site.alone import practice_alone, steps_alone
 from tutor.stored.exam import RECORD
 from tutor.stored.manifest import digest
@@ -31,7 +31,7 @@ def practice(request: PageRequest, result: dict[str, Any]) -> None:
 
 def save(request: PageRequest, result: dict[str, Any]) -> None:
     format = request.fields["format"]
-    data = request.pages.file(format, None, request.listener.progress)
+    data = request.pages.output(format, Saving(request.assignment.dataset.name), request.listener.progress).content
     result["file"] = {"name": file_name(request.assignment.dataset.name, format), "data": data}
 
 

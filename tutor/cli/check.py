@@ -7,7 +7,7 @@ import click
 
 from tutor.cli.console import notify, say
 from tutor.cli.options import flags
-from tutor.cli.output import deliver, places
+from tutor.cli.output import deliver, places, savings
 from tutor.options import CHECKING, WRITING
 from tutor.pages.formats import CHECK_FORMATS
 
@@ -28,7 +28,8 @@ def check(table: str, tree: str, formats: tuple[str, ...], output: str | None, f
     wanted = places(output or "-", formats, name, CHECK_FORMATS) if output or formats else {}
     notify([describe(assignment.dataset), *assignment.notices])
     verdict = Check(assignment)
-    written = deliver({format: verdict._file(format) for format in wanted}, wanted, assignment.files, force)
+    contents = {format: verdict._output(format, saving) for format, saving in savings(wanted, options).items()}
+    written = deliver(contents, wanted, assignment.files, force)
     if written or not wanted:
         say(repr(verdict) + "\n" * bool(written))
     for message in written:

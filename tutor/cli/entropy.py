@@ -8,14 +8,14 @@ import click
 from tutor.cli.console import notify, say
 from tutor.cli.language import terminal_language
 from tutor.cli.options import flags, text
-from tutor.cli.output import deliver, places
+from tutor.cli.output import deliver, places, savings
 from tutor.pages.formats import SOLUTION_FORMATS
 
 _CRITERIA = ("entropy", "gain", "gain-ratio", "gini", "error")
 
 
 @flags("force", "log_base", "digits", "rounding", "book", "exact", "lang", "title", "templates", "font")
-@flags("sheet", "encoding", "decimal")
+@flags("formulas", "sheet", "encoding", "decimal")
 @click.command()
 @click.argument("values", nargs=-1, type=text)
 @click.option("--counts", type=text, metavar="N,N,...")
@@ -33,7 +33,7 @@ def entropy(values: tuple[str, ...], formats: tuple[str, ...], output: str | Non
     if options["lang"] in (None, "auto") and terminal_language() != "en":  # else Chinese names still decide it
         options["lang"] = terminal_language()
     pages = entropy_pages(values, inputs, options, notify)
-    contents = {format: pages.file(format, options["font"]) for format in wanted}
+    contents = {format: pages.output(format, saving) for format, saving in savings(wanted, options).items()}
     written = deliver(contents, wanted, [Path(inputs["joint"])] if inputs["joint"] else [], force)
     if written or not wanted:
         say(pages.text() + "\n" * bool(written))

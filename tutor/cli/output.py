@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from tutor.cli.console import emit, notify
 from tutor.messages import Message, refusal
 from tutor.options import format_names
-from tutor.pages.formats import file_name
+from tutor.pages.formats import FORMATS, Output, Saving, file_name
 
 
 def places(output: str, formats: Sequence[str], name: str, known: tuple[str, ...]) -> dict[str, Path | None]:
@@ -15,14 +16,17 @@ def places(output: str, formats: Sequence[str], name: str, known: tuple[str, ...
     if output == "-":
         if len(wanted) > 1:
             raise refusal("files.one_format")
+        if wanted == ["post"]:
+            raise refusal("files.not_one_file")
         return dict.fromkeys(wanted or ["md"])
     path = Path(output)
     extension = path.suffix[1:].lower()
     if path.is_dir() or output.endswith(("/", "\\")) or not extension.isalpha():
         return {format: path / file_name(name, format) for format in wanted or ["md", "html"]}
-    named_slides = not wanted and "slides" in known and path.name.lower().endswith(".slides.html")
-    if extension == "html" and (wanted == ["slides"] or named_slides):
-        return {"slides": path}
+    # Such a format is picked by its whole suffix, as in a.slides.html, or by -f with the suffix's end.
+    for format in (format for format in known if FORMATS[format].suffix.endswith(f".{extension}")):
+        if wanted == [format] or (not wanted and path.name.lower().endswith(file_name("", format))):
+            return {format: path}
     if extension not in known:
         raise refusal("files.extension", output=output, formats=known)
     if wanted not in ([], [extension]):
@@ -30,15 +34,25 @@ def places(output: str, formats: Sequence[str], name: str, known: tuple[str, ...
     return {extension: path}
 
 
+def savings(places: Mapping[str, Path | None], options: Mapping[str, Any]) -> dict[str, Saving]:
+    def stem(format: str, path: Path | None) -> str:
+        return "" if not path else path.name.removesuffix(file_name("", format)).removesuffix(path.suffix)
+
+    return {name: Saving(stem(name, path), options["font"], options["formulas"]) for name, path in places.items()}
+
+
 def deliver(
-    contents: Mapping[str, bytes], places: Mapping[str, Path | None], inputs: Sequence[Path], force: bool
+    contents: Mapping[str, Output], places: Mapping[str, Path | None], inputs: Sequence[Path], force: bool
 ) -> list[Message]:
     """What to say of the files that were written, which is nothing for standard output."""
     from tutor.api.replacing import put_files
 
     if None in places.values():
-        emit(*contents.values())
+        emit(*(output.content for output in contents.values()))
         return []
-    files = {place: contents[name] for name, place in places.items() if place}
-    notify(put_files(files, inputs, force))
-    return [Message("files.wrote", file=path) for path in files]
+    paths = {place: contents[name] for name, place in places.items() if place}
+    files = {path: output.content for path, output in paths.items()}
+    beside = {path.parent / name: data for path, output in paths.items() for name, data in output.beside.items()}
+    notify(put_files(files | beside, inputs, force))
+    folders = (path.parent / Path(name).parts[0] for path, output in paths.items() for name in output.beside)
+    return [Message("files.wrote", file=path) for path in dict.fromkeys([*files, *folders])]

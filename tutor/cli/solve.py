@@ -6,7 +6,7 @@ import click
 
 from tutor.cli.console import ProgressLine, say
 from tutor.cli.options import flags
-from tutor.cli.output import deliver, places
+from tutor.cli.output import deliver, places, savings
 from tutor.options import WORKING, WRITING
 from tutor.pages.formats import SOLUTION_FORMATS as FORMATS
 
@@ -26,7 +26,7 @@ def solve(table: str, formats: tuple[str, ...], output: str, force: bool, **opti
     wanted = places(output, formats, assignment.dataset.name, FORMATS)
     protect(filter(None, wanted.values()), assignment.files)
     with ProgressLine() as line:
-        contents, tree = solution_files(assignment, list(wanted), options, Listener(line.notify, line))
+        contents, tree = solution_files(assignment, savings(wanted, options), options, Listener(line.notify, line))
     if written := deliver(contents, wanted, assignment.files, force):
         say(tree() + "\n")
     for message in written:

@@ -103,6 +103,20 @@ class AnswerBox(Block):
 
 
 @dataclass(frozen=True)
+class Task(Block):
+    """A question or a part of one, for LaTeX's exam class, which numbers it and shows or hides its solution."""
+
+    prompt: Blocks
+    marks: float | None = None
+    choices: Sequence[tuple[Text, bool]] = ()
+    """Each with whether it is right."""
+    parts: Sequence[Task] = ()
+    solution: Blocks = ()
+    lines: int = 0
+    """Of room to answer in."""
+
+
+@dataclass(frozen=True)
 class PageBreak(Block):
     restart: bool = False
     """Whether another document starts here, whose pages count from 1."""

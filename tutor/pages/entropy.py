@@ -21,13 +21,13 @@ from tutor.document.maths.notation import Notation, RowSet, in_formula
 from tutor.document.maths.plain import worked_impurity
 from tutor.document.pictures.boxes import Box
 from tutor.document.pictures.layout import layout
+from tutor.document.pictures.shapes import Picture
 from tutor.document.steps import Flow, Step
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
-from tutor.pages.formats import FORMATS
+from tutor.pages.formats import FORMATS, Output, Saving, output
 from tutor.pages.solution import wording_for
 from tutor.stored.entropy import entropy_json
-from tutor.writers.batch import Batch
 from tutor.writers.terminal import as_terminal_text
 
 Part = tuple[Markup, list[object]]
@@ -187,7 +187,7 @@ class EntropyPages:
             (t("entropy.mutual"), [self._lines(mutual), moral]),
         ]
 
-    def _svg(self) -> str:
+    def _picture(self) -> Picture:
         """The node, with the branches of the best split or of the joint table's rows."""
         division = best(self._divisions)[0]
 
@@ -201,18 +201,19 @@ class EntropyPages:
             child = box("leaf", division.branches[side], division.classes[part.counts.index(max(part.counts))], part)
             child.parent, child.id = root, len(root.children) + 1
             root.children.append(child)
-        tree = layout([root, *root.children])
-        return str(self.templates.markup("html/tree.svg.j2", tree=tree, label=self.t.plain("picture.label")))
+        return layout([root, *root.children])
 
-    def file(self, name: str, font: str | None) -> bytes:
+    def output(self, name: str, saving: Saving) -> Output:
         """In any of SOLUTION_FORMATS."""
+        format, label = FORMATS[name], self.t.plain("picture.label")
         if name == "json":
-            return entropy_json(self.counted).encode()
+            return Output(entropy_json(self.counted).encode())
         if name == "svg":
-            return f"{self._svg()}\n".encode()
-        format = FORMATS[name]
+            return Output(f"{self.templates.markup('html/tree.svg.j2', tree=self._picture(), label=label)}\n".encode())
+        if format.takes == "picture":
+            return Output(format.write(self._picture(), self._document(), saving.font))
         document = self._document("slides/deck.md.j2", on_paper=False) if format.takes == "deck" else self._document()
-        return b"".join(format.write(Batch([document], font)))
+        return output(name, document, saving)
 
     def text(self) -> str:
         counted = self.counted

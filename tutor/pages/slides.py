@@ -28,7 +28,7 @@ from tutor.pages.steps.view import SolutionView
 _MOST_ROWS, _MOST_FEATURES = 20, 8
 _MOST_BRANCHES = 4
 """Of a candidate whose branches get a slide each."""
-_MOST_LEAVES = 12
+_MOST_LEAVES, _MOST_BOXES = 40, 14
 
 
 def node_slides(view: SolutionView, node: Node) -> Flow:
@@ -182,9 +182,23 @@ class _NodeSlides:
         view, node = self.view, self.node
         if not node.depth and not decided:
             return None
-        boxes = outline(view, view.tree.worked_root, min(view.plan.leaves, _MOST_LEAVES), node, decided)
+        boxes = outline(view, view.tree.worked_root, _MOST_LEAVES, node, decided)
         for box in boxes:
             box.lit, box.link, box.impurity = box.node is node, "", ""
             if not box.lit and box.node not in node.children:
                 box.lines = []
-        return TreeFigure(boxes, "")
+        return TreeFigure(_folded(boxes) if boxes[_MOST_BOXES:] else boxes, "")
+
+
+def _folded(boxes: list[Box]) -> list[Box]:
+    """Without what lies below the finished branches, so that the way to the lit box stays large."""
+    way, box = set(), next((box for box in boxes if box.lit), None)
+    while box:
+        way.add(box)
+        box = box.parent
+    kept = [box for box in boxes if not way or not box.parent or box.parent in way]
+    for place, box in enumerate(kept):
+        box.id = place
+        if way and box.children and box not in way:
+            box.kind, box.title, box.children = "more", f"{box.title} …", []
+    return kept

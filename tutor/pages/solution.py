@@ -18,7 +18,7 @@ from tutor.document.steps import Flow
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording, language_of
 from tutor.examples import Example
-from tutor.pages.formats import FORMATS
+from tutor.pages.formats import FORMATS, Output, Saving, output
 from tutor.pages.slides import node_slides
 from tutor.pages.steps.detail import ALL, ANSWER, plans
 from tutor.pages.steps.models import steps_of
@@ -27,7 +27,6 @@ from tutor.pages.steps.tree.node import worked_node
 from tutor.pages.steps.view import SolutionView
 from tutor.stored.record import to_json
 from tutor.writers import markdown
-from tutor.writers.batch import Batch
 
 _LARGEST_PAGE = 1_800_000
 """In estimated bytes of HTML, so that a page stays under 2 MB."""
@@ -100,17 +99,20 @@ class Pages:
         return Document(self.templates, "slides/deck.md.j2", solution.title, view.t, parts, on_paper=False)
 
     def markdown(self) -> str:
-        return self.file("md").decode()
+        return self.output("md", Saving()).content.decode()
 
     def html(self) -> str:
-        return self.file("html").decode()
+        return self.output("html", Saving()).content.decode()
 
-    def file(self, name: str, font: str | None = None, progress: Progress = lambda *_: None) -> bytes:
+    def output(self, name: str, saving: Saving, progress: Progress = lambda *_: None) -> Output:
         """In any of SOLUTION_FORMATS."""
         format = FORMATS[name]
         if format.takes == "tree":
-            return bytes(format.write(self, progress))
-        return b"".join(format.write(Batch([self.deck if format.takes == "deck" else self.document], font)))
+            return Output(format.write(self, progress))
+        if format.takes == "picture":
+            blank = Document(self.templates, "solution.md.j2", "", self.wording, {})
+            return Output(format.write(layout(self._boxes(ALL)), blank, saving.font))
+        return output(name, self.deck if format.takes == "deck" else self.document, saving)
 
     def record(self, progress: Progress) -> bytes:
         return to_json(self.working, progress)

@@ -23,13 +23,13 @@ def for_github(markdown: str) -> str:
 
 def _inline(match: re.Match[str]) -> str:
     before, tex, after = match.groups()
-    if text := _as_text(tex):
+    if text := as_text(tex):
         return before + text
     # It sees inline maths only after a space or the like, and Chinese sets none after its punctuation.
     return f"{before and before + ' '}${tex}${after and ' '}"
 
 
-def _as_text(tex: str) -> str | None:
+def as_text(tex: str) -> str | None:
     """A lone symbol needs no formula."""
     if not (symbol := _SYMBOL.fullmatch(tex)) or len(letter := _GREEK.get(symbol["letter"], symbol["letter"])) > 1:
         return None

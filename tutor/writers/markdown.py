@@ -1,6 +1,7 @@
 """Markdown. The text keeps the spelling that its template gave it."""
 
 import re
+from collections.abc import Callable
 from itertools import count, repeat
 from textwrap import indent
 
@@ -17,12 +18,12 @@ def write(batch: Batch) -> list[bytes]:
     return ["\n---\n\n".join(texts).encode() for texts in batch.files(lambda one: for_github(source(one)))]
 
 
-def source(document: Document) -> str:
-    """With every symbol as a formula, and nothing done for GitHub's sake."""
+def source(document: Document, instead: Callable[[b.Block], str | None] = lambda _: None) -> str:
+    """With every symbol as a formula, and nothing done for GitHub's sake. `instead` may write a block its own way."""
     macros = Macros(document, "markdown")
 
     def written(blocks: b.Blocks, gap: str = "\n\n") -> str:
-        return gap.join(map(one, blocks))
+        return gap.join(instead(block) or one(block) for block in blocks)
 
     def one(block: b.Block) -> str:
         match block:

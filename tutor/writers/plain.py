@@ -46,6 +46,8 @@ def _linear(math: Element) -> str:
     parts = [_linear(child) for child in math]
     whole = [part if re.fullmatch(r"[\w.]+|.", part) else f"({part})" for part in parts]
     match math.tag:
+        case "mtable":
+            return "; ".join(parts)
         case "mfrac":
             return "/".join(whole) if whole[0] != parts[0] or whole[1] != parts[1] else f"({'/'.join(whole)})"
         case "msqrt":

@@ -10,7 +10,7 @@ from tutor.calculator.tree.grow import Progress
 from tutor.exams.marking.sheets.students import page_names
 from tutor.exams.paper.paper import Paper
 from tutor.messages import Message
-from tutor.pages.formats import FORMATS, file_name
+from tutor.pages.formats import FORMATS, Saving, file_name
 from tutor.pages.papers.answer_sheet import Dealt
 from tutor.pages.papers.variant import ExamPages
 from tutor.pages.solution import Pages
@@ -42,7 +42,7 @@ def exam_files(
     set_out: Callable[[Paper], ExamPages],
     dealt: Dealt,
     formats: Sequence[str],
-    font: str | None,
+    saving: Saving,
     progress: Progress,
 ) -> Iterator[tuple[str, bytes]]:
     """One at a time, so that a large exam is never in memory whole. With a class list, the bound papers are named."""
@@ -59,25 +59,39 @@ def exam_files(
                 for table, own in zip(table_names(v.paper), v.tables, strict=True):
                     if table and own:
                         pages = Pages(own.working, v.templates, v.wording.lang, style=own.section.style)
-                        yield file_name(f"keys/{Path(table).stem}", name), pages.file(name, font)
+                        yield file_name(f"keys/{Path(table).stem}", name), pages.output(name, saving).content
         else:
-            for kind, documents in (
-                ("papers", _OnDemand(len(papers), lambda place: variants[place].question_paper)),
-                ("keys", _OnDemand(len(papers), lambda place: variants[place].key)),
+            ids, is_named = [paper.id for paper in papers], bool(dealt) and not format.as_tasks
+            batches = []
+            for kind, part, bound in (
+                ("papers", "tasks" if format.as_tasks else "question_paper", [] if is_named else ids),
+                ("keys", "key", ids),
+                ("answers", "students_answers", []),
             ):
-                bound = [] if dealt and kind == "papers" else [paper.id for paper in papers]
-                stems = [f"{kind}/{paper.id}" for paper in papers] + [kind] * bool(bound)
-                batch = Batch(documents, font, bound=bound, progress=writing)
-                yield from zip((file_name(stem, name) for stem in stems), format.write(batch), strict=True)
-            if dealt:
-                batch = Batch(named, font, bound=page_names([student for student, _ in dealt]), progress=writing)
+                stems = [f"{kind}/{id}" for id in ids] + [kind] * bool(bound)
+                documents = _OnDemand(len(ids), partial(_part, variants, part))
+                batches.append(Batch(documents, saving.font, bound, writing, stems, saving.formulas))
+            yield from _written(name, batches)
+            if is_named:
+                students = page_names([student for student, _ in dealt])
+                batch = Batch(named, saving.font, students, writing, ["papers"] * (len(dealt) + 1), saving.formulas)
                 yield file_name("papers", name), deque(format.write(batch), maxlen=1).pop()
-            batch = Batch(
-                _OnDemand(len(papers), lambda place: variants[place].students_answers), font, progress=writing
-            )
-            yield from zip(
-                (file_name(f"answers/{paper.id}", name) for paper in papers), format.write(batch), strict=True
-            )
+                yield from batch.beside.items()
+
+
+def _written(format: str, batches: Sequence[Batch]) -> Iterator[tuple[str, bytes]]:
+    """Each file, and then those beside it that no earlier one has brought."""
+    brought: set[str] = set()
+    for batch in batches:
+        for stem, content in zip(batch.stems, FORMATS[format].write(batch), strict=True):
+            yield file_name(stem, format), content
+            yield from ((path, data) for path, data in batch.beside.items() if path not in brought)
+            brought.update(batch.beside)
+            batch.beside.clear()
+
+
+def _part(variants: Sequence[ExamPages], name: str, place: int) -> Any:
+    return getattr(variants[place], name)
 
 
 class _OnDemand(Sequence[T]):

@@ -20,6 +20,7 @@ from tutor.exams.paper.paper import Paper, PaperSection
 from tutor.pages.papers.givens import TablePages
 from tutor.pages.papers.group import Group
 from tutor.pages.papers.layout import PaperLayout
+from tutor.pages.papers.tasks import tasks
 from tutor.pages.steps.questions.prompt import Prompts, TablePrompts
 from tutor.stored.exam_file import PaperHeading
 from tutor.writers.printing.page_breaks import page_count
@@ -152,6 +153,10 @@ class ExamPages:
     @cached_property
     def question_paper(self) -> Document:
         return self._document("paper")
+
+    @cached_property
+    def tasks(self) -> Document:
+        return Document(self.templates, "tasks.md.j2", self.title, self.wording, {"body": Flow(tasks(self))})
 
     @cached_property
     def key(self) -> Document:

@@ -8,6 +8,7 @@ from tutor.calculator.working import Working
 from tutor.messages import refusal
 
 ALL = 10**9
+_MOST_LISTED = 12
 DETAILS = ("auto", "full", "brief", "answer")
 
 
@@ -36,6 +37,8 @@ class Plan:
     """Nodes that end with the tree so far."""
     candidates: int = ALL
     """A node with more lists only each column's best."""
+    listed: int = ALL
+    """A node with more candidates compares each column's best, and has a small table for each column's cuts."""
     rows: int = ALL
     """In a table or a list of rows."""
     items: int = ALL
@@ -69,6 +72,8 @@ def plans(working: Working, detail: str, style: Style) -> list[Plan]:
     options = _automatic(working) if detail == "auto" else [_asked_for(working, detail)]
     if detail == "auto" and ideas:  # a reader who needs the ideas is shown the tree after its first split
         options = [replace(plan, pictured=1) for plan in options]
+    if detail == "auto" and book.every_cut:
+        options = [replace(plan, listed=_MOST_LISTED) for plan in options]
     return [replace(plan, ideas=ideas, exact=exact, every_cut=plan.every_cut or book.every_cut) for plan in options]
 
 

@@ -8,6 +8,7 @@ from tutor.table.formats.delimited import read_delimited
 from tutor.table.formats.layout import find_table
 from tutor.table.formats.markdown import is_markdown, read_markdown
 from tutor.table.formats.python_rows import is_python_rows, python_rows
+from tutor.table.formats.tabular import is_tabular, read_tabular
 from tutor.table.grid import Grid, Layout
 from tutor.table.limits import MAX_BYTES, MAX_LINES, too_many_rows
 from tutor.table.spelling import quote
@@ -59,6 +60,8 @@ def _parse(text: str, name: str, layout: Layout) -> Grid:
         if not layout.plain and not layout.expected:
             raise refusal("table.layout.named", file=name)
         return read_arff(text, name)
+    if is_tabular(text):
+        return read_tabular(text, name, layout)
     if is_markdown(text):
         return read_markdown(text, name, layout)
     if is_python_rows(text):

@@ -12,7 +12,7 @@ _SIZES = (24, 22, 20, 18, 16, 14, 12, 10, 8)
 _TABLE_SIZES = (22, 20, 18, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6)
 _NARROWEST = 250
 _TALL = 6
-"""A table with so many rows may stand beside the text."""
+"""Of several tables, one with so many rows may stand beside the text."""
 
 
 class Limits(NamedTuple):
@@ -34,7 +34,7 @@ class Arrangement(NamedTuple):
         score = self.size**0.7
         for content, height, width in ((*piece, column.width) for column in self.columns for piece in column.pieces):
             match content:
-                case Prose() if height > 0.6 * width:  # a narrow strip of text
+                case Prose() if width < 340 and height > 200:  # a narrow strip of text
                     score *= 0.85
                 case FittedTable():
                     score *= min(content.size, 20) ** 0.8 * (0.9 if content.wraps else 1)
@@ -70,7 +70,8 @@ def _plans(items: Sequence[Item], limits: Limits) -> Iterator[list[tuple[Sequenc
     pictures = [item for item in items if isinstance(item, Drawing)]
     others = [item for item in items if not isinstance(item, Drawing)]
     yield from _with_picture(others, pictures, BODY_WIDTH)
-    table = next((x for x in others if isinstance(x, Grid) and (x.is_data or len(x.table.rows) >= _TALL)), None)
+    tables = [item for item in others if isinstance(item, Grid)]
+    table = next((x for x in tables if x.is_data or len(x.table.rows) >= _TALL or not tables[1:]), None)
     if not table or not items[1:]:
         return
     sizes = [x for x in _TABLE_SIZES if x >= limits.table and table.placed(BODY_WIDTH, x).height <= BODY_HEIGHT]

@@ -14,7 +14,7 @@ from tutor.writers.deck.slide import INDENT, LEADING, PARAGRAPH_GAP, Calculation
 from tutor.writers.printing import columns
 from tutor.writers.printing.sizes import FittedTable, ScaledPicture, text_width
 
-_WIDER = 1.1
+_WIDER, _WIDER_CELLS = 1.1, 1.04
 """Slides are set in a sans-serif font, which is wider than the estimates."""
 _MEETINGS = re.compile(r"[!-~][\u3000-\uffef]")
 _LARGEST_SCALE = 1.45
@@ -92,18 +92,18 @@ class Grid:
     @cached_property
     def widths(self) -> tuple[float, float]:
         """In em: with all wrapped, and with nothing wrapped."""
-        least, _, whole = (_WIDER * sum(column.widths[kind] for column in self._columns) for kind in range(3))
+        least, _, whole = (_WIDER_CELLS * sum(column.widths[kind] for column in self._columns) for kind in range(3))
         return least, whole
 
     def placed(self, width: float, size: float) -> Piece:
-        table = columns.within(self._columns, width / _WIDER, size)
+        table = columns.within(self._columns, width / _WIDER_CELLS, size)
         lines = [1.0] * len(table.rows)
         if table.wraps:
             rooms = [max(room / size - 2 * columns.PADDING, 1) + 0.01 for room in table.widths]
             lines = [
                 max(ceil(text_width(x) / room) for x, room in zip(row, rooms, strict=True)) or 1 for row in table.rows
             ]
-        fitted: FittedTable = replace(table, widths=[_WIDER * room for room in table.widths], lit=self.table.lit)
+        fitted: FittedTable = replace(table, widths=[_WIDER_CELLS * room for room in table.widths], lit=self.table.lit)
         return Piece(fitted, sum(row_height(fitted, count) for count in lines))
 
 

@@ -6,25 +6,25 @@ import unicodedata
 from tutor.document.document import Document
 from tutor.messages import refusal
 from tutor.writers.batch import Batch
-from tutor.writers.latex.body import body
+from tutor.writers.latex.body import LatexWriter
 from tutor.writers.latex.escape import escape
 from tutor.writers.printing.fonts import Face, first_face
 from tutor.writers.printing.layout import for_print, in_sequence
 
-_CHINESE = re.compile("[\u2460-\u2473\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+CHINESE = re.compile("[\u2460-\u2473\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 _SYNTAX = re.compile(r"[\\{}%#$&^~\[\],=\"]")
 
 
 def write(batch: Batch) -> list[bytes]:
     files, first = batch.files(for_print), batch.documents[0]
-    chosen = [_font(face)] if (face := first_face(batch.font)) else []
-    return [_file(first, body(in_sequence(documents)), chosen).encode() for documents in files]
+    chosen = font_choice(batch.font)
+    return [_file(first, LatexWriter().blocks(in_sequence(documents)), chosen).encode() for documents in files]
 
 
 def _file(document: Document, text: str, chosen: list[str]) -> str:
     preamble = document.templates.source("print/preamble.tex")
     settings = []
-    if _CHINESE.search(text):
+    if CHINESE.search(text):
         settings.append(r"\usechinese" if document.language.startswith("zh") else r"\usechinese\westernpunctuation")
     settings += chosen
     settings += [rf"\borrow{{{char}}}" for char in sorted(set(text)) if _is_rare(char)]
@@ -34,7 +34,12 @@ def _file(document: Document, text: str, chosen: list[str]) -> str:
 
 def _is_rare(char: str) -> bool:
     """Whether the text font may lack it. xeCJK sees to Chinese and to punctuation."""
-    return char > "\u017f" and char not in "–—‘’“”…" and not _CHINESE.match(char) and not unicodedata.combining(char)
+    return char > "\u017f" and char not in "–—‘’“”…" and not CHINESE.match(char) and not unicodedata.combining(char)
+
+
+def font_choice(font: str | None) -> list[str]:
+    """The preamble's line for it, if one is chosen."""
+    return [_font(face)] if (face := first_face(font)) else []
 
 
 def _font(face: Face) -> str:

@@ -1,5 +1,7 @@
 """A document's blocks in LaTeX. The commands that LaTeX lacks come from print/preamble.tex."""
 
+from collections.abc import Sequence
+
 from tutor.document import blocks as b
 from tutor.document.text import Inline, Inlines, Math, Styled
 from tutor.writers.latex.drawing import tikz
@@ -12,82 +14,99 @@ _RAGGED = {"l": "raggedright", "c": "centering", "r": "raggedleft"}
 _STYLES = {"strong": "textbf", "em": "emph", "code": "texttt", "a": "textnormal"}
 
 
-def body(blocks: b.Blocks) -> str:
-    return "\n\n".join(map(_block, blocks))
+class LatexWriter:
+    prefix = ""
+    """Of the names of our own commands."""
+
+    def escape(self, text: str) -> str:
+        return escape(text)
+
+    def formula(self, tex: str) -> str:
+        return tex
+
+    def blocks(self, blocks: b.Blocks) -> str:
+        return "\n\n".join(filter(None, map(self.block, blocks)))
+
+    def block(self, block: b.Block) -> str:
+        own = self.prefix
+        match block:
+            case b.Heading(level, text):
+                return rf"\{_HEADINGS[level]}*{{{self.text(text.inlines)}}}"
+            case b.Paragraph(text):
+                return self.text(text.inlines) + r"\par\nopagebreak" * block.leads_in
+            case b.Items(start, items):
+                lines = "\n".join(rf"\item {self.blocks(item)}" for item in items)
+                return environment("itemize", lines) if start is None else self.numbered(start, lines)
+            case b.Equation(tex):
+                return environment(f"{own}formula", f"$\\displaystyle {self.formula(tex)}$")
+            case sizes.FittedTable():
+                return environment(f"{own}ruled", self.table(block), f"{{{block.size:.1f}}}")
+            case b.Quote(blocks):
+                return environment(f"{own}note", self.blocks(blocks))
+            case b.Centred(blocks):
+                return environment(f"{own}centred", self.blocks(blocks))
+            case sizes.ScaledPicture(caption, picture, scale):
+                drawing = environment(f"{own}tree", tikz(picture, scale, self.escape))
+                return f"\\{own}treecaption{{{self.text(caption.inlines)}}}\n{drawing}"
+            case b.AnswerBox(lines):
+                return rf"\{own}answerbox{{{lines}}}"
+            case b.RunningHead(line, _, seal):
+                sealed = rf"\sealed{{{escape(seal.fields)}}}{{{escape(seal.warning)}}}" if seal else ""
+                return rf"\running{{{escape(line)}}}{sealed}"
+            case b.PageBreak(restart, fresh_sheet):
+                return (r"\freshsheet" if fresh_sheet else r"\clearpage") + r"\setcounter{page}{1}" * restart
+            case b.Section(blocks=blocks):
+                return f"\\Needspace{{{sizes.height(block):.0f}bp}}\n{self.blocks(blocks)}"
+        raise TypeError(block)
+
+    def numbered(self, start: int, lines: str) -> str:
+        return environment("enumerate", lines, f"[start={start}]")
+
+    def text(self, text: Inlines) -> str:
+        return "".join(map(self._inline, text))
+
+    def _inline(self, inline: Inline) -> str:
+        if isinstance(inline, Math):
+            return rf"\({self.formula(inline.tex)}\)"
+        if isinstance(inline, Styled):
+            return rf"\{_STYLES[inline.style]}{{{self.text(inline.inlines)}}}"
+        return r"\allowbreak{}".join(map(self.escape, sizes.pieces(inline)))
+
+    def columns(self, table: sizes.FittedTable) -> list[str]:
+        if not table.wraps:
+            return [alignment[0] for alignment in table.alignments]
+        widths = (width - 2 * PADDING * table.size - table.grid for width in table.widths)
+        return [wrapped(side, f"{width:.1f}bp") for side, width in zip(table.alignments, widths, strict=True)]
+
+    def rows(self, table: sizes.FittedTable) -> list[str]:
+        header = [rf"\textbf{{{self.text(cell)}}}" for cell in table.rows[0]]
+        return [_row(header), *(_row([self.text(cell) for cell in cells]) for cells in table.rows[1:])]
+
+    def runs_on(self, table: sizes.FittedTable) -> bool:
+        """Whether a page may end inside it."""
+        return not sizes.is_short(table)
+
+    def table(self, table: sizes.FittedTable) -> str:
+        columns, (header, *rows) = self.columns(table), self.rows(table)
+        if table.grid:
+            ruled = "\n\\hline\n".join(["", header, *rows, ""]).strip()
+            return r"\renewcommand\arraystretch{1.8}" + environment("tabular", ruled, f"{{|{'|'.join(columns)}|}}")
+        runs_on = self.runs_on(table)
+        lines = "\n".join([r"\toprule", header, r"\midrule", *[r"\endhead"] * runs_on, *rows, r"\bottomrule"])
+        return environment(
+            "longtable" if runs_on else "tabular", lines, "[t]" * (not runs_on) + f"{{{''.join(columns)}}}"
+        )
 
 
-def _block(block: b.Block) -> str:
-    match block:
-        case b.Heading(level, text):
-            return rf"\{_HEADINGS[level]}*{{{_text(text.inlines)}}}"
-        case b.Paragraph(text):
-            return _text(text.inlines) + r"\par\nopagebreak" * block.leads_in
-        case b.Items(start, items):
-            lines = "\n".join(rf"\item {body(item)}" for item in items)
-            if start is None:
-                return _environment("itemize", lines)
-            return _environment("enumerate", lines, f"[start={start}]")
-        case b.Equation(tex):
-            return _environment("formula", f"$\\displaystyle {tex}$")
-        case sizes.FittedTable():
-            return _table(block)
-        case b.Quote(blocks):
-            return _environment("note", body(blocks))
-        case b.Centred(blocks):
-            return _environment("centred", body(blocks))
-        case sizes.ScaledPicture(caption, picture, scale):
-            return f"\\treecaption{{{_text(caption.inlines)}}}\n{_environment('tree', tikz(picture, scale))}"
-        case b.AnswerBox(lines):
-            return rf"\answerbox{{{lines}}}"
-        case b.RunningHead(line, _, seal):
-            sealed = rf"\sealed{{{escape(seal.fields)}}}{{{escape(seal.warning)}}}" if seal else ""
-            return rf"\running{{{escape(line)}}}{sealed}"
-        case b.PageBreak(restart, fresh_sheet):
-            return (r"\freshsheet" if fresh_sheet else r"\clearpage") + r"\setcounter{page}{1}" * restart
-        case b.Section(blocks=blocks):
-            return f"\\Needspace{{{sizes.height(block):.0f}bp}}\n{body(blocks)}"
-    raise TypeError(block)
-
-
-def _environment(name: str, content: str, arguments: str = "") -> str:
+def environment(name: str, content: str, arguments: str = "") -> str:
     return f"\\begin{{{name}}}{arguments}\n{content}\n\\end{{{name}}}"
 
 
-def _text(text: Inlines) -> str:
-    return "".join(map(_inline, text))
+def wrapped(alignment: str, width: str) -> str:
+    """A column whose text wraps."""
+    return rf">{{\{_RAGGED[alignment[0]]}\arraybackslash{{}}}}p{{{width}}}"
 
 
-def _inline(inline: Inline) -> str:
-    if isinstance(inline, Math):
-        return rf"\({inline.tex}\)"
-    if isinstance(inline, Styled):
-        return rf"\{_STYLES[inline.style]}{{{_text(inline.inlines)}}}"
-    return r"\allowbreak{}".join(map(escape, sizes.pieces(inline)))
-
-
-def _table(table: sizes.FittedTable) -> str:
-    columns = [alignment[0] for alignment in table.alignments]
-    if table.wraps:
-        widths = (width - 2 * PADDING * table.size - table.grid for width in table.widths)
-        columns = [
-            rf">{{\{_RAGGED[column]}\arraybackslash{{}}}}p{{{width:.1f}bp}}"
-            for column, width in zip(columns, widths, strict=True)
-        ]
-    header = [rf"\textbf{{{_text(cell)}}}" for cell in table.rows[0]]
-    rows = [_row([_text(cell) for cell in cells]) for cells in table.rows[1:]]
-    if table.grid:
-        ruled = "\n\\hline\n".join(["", _row(header), *rows, ""]).strip()
-        grid = _environment("tabular", ruled, f"{{|{'|'.join(columns)}|}}")
-        return _environment("ruled", rf"\renewcommand\arraystretch{{1.8}}{grid}", f"{{{table.size:.1f}}}")
-    lines = [r"\toprule", _row(header), r"\midrule", *rows, r"\bottomrule"]
-    if not sizes.is_short(table):
-        lines.insert(3, r"\endhead")
-    kind = "tabular" if sizes.is_short(table) else "longtable"
-    options = "[t]" if sizes.is_short(table) else ""
-    inner = _environment(kind, "\n".join(lines), f"{options}{{{''.join(columns)}}}")
-    return _environment("ruled", inner, f"{{{table.size:.1f}}}")
-
-
-def _row(cells: list[str]) -> str:
+def _row(cells: Sequence[str]) -> str:
     # The end of the row before would take a star, and a rule would take a bracket, for its own.
     return "  " + "{}" * cells[0].lstrip().startswith(("*", "(")) + " & ".join(cells) + r" \\"

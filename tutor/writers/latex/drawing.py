@@ -1,23 +1,24 @@
 """A picture in TikZ."""
 
+from collections.abc import Callable
+
 from tutor.document.pictures.shapes import Label, Picture, Polyline, Rectangle, Shape
-from tutor.writers.latex.escape import escape
 
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
 
-def tikz(picture: Picture, scale: float) -> str:
+def tikz(picture: Picture, scale: float, escape: Callable[[str], str]) -> str:
     return "\n".join(
         [
             rf"\begin{{tikzpicture}}[x={scale:.4f}bp, y=-{scale:.4f}bp, line width={scale:.2f}bp, inner sep=0pt]",
             rf"  \useasboundingbox (0,0) rectangle {_point(picture.width, picture.height)};",
-            *(f"  {_shape(shape, scale)};" for shape in picture.shapes),
+            *(f"  {_shape(shape, scale, escape)};" for shape in picture.shapes),
             r"\end{tikzpicture}",
         ]
     )
 
 
-def _shape(shape: Shape, scale: float) -> str:
+def _shape(shape: Shape, scale: float, escape: Callable[[str], str]) -> str:
     if isinstance(shape, Label):
         font = rf"\fontsize{{{shape.size * scale:.2f}}}{{0}}\selectfont"
         font += r"\bfseries" * shape.bold + r"\itshape" * shape.italic

@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from difflib import get_close_matches
 from functools import partial
-from hashlib import sha256
 from itertools import islice
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import typst
 
 from tutor.document.document import Document
+from tutor.document.pictures.shapes import Picture
 from tutor.document.templates import Templates
+from tutor.document.text import Text
 from tutor.document.widths import is_wide
-from tutor.messages import TutorError, refusal
+from tutor.messages import TEMPLATES, TutorError, refusal
 from tutor.writers.batch import Batch
-from tutor.writers.pdf.source import alone, body, source
+from tutor.writers.pdf.source import alone, body, drawing, lone_formula, source
 from tutor.writers.printing.fonts import Face, faces
 from tutor.writers.printing.layout import for_print, starts_a_sheet
 from tutor.writers.printing.sizes import ScaledPicture
@@ -31,7 +31,6 @@ MOST_THREADS = min(os.cpu_count() or 1, 4)
 _MOST_QUEUED = 50
 _BLANKS = 8
 """typst keeps all the layout of its last ten jobs, and has no call to drop it. Empty jobs push documents out."""
-_PPI = 240
 _MISSING = re.compile(r'the text `?"(.*)"`? could not be displayed')
 
 
@@ -64,23 +63,18 @@ def _typeset(batch: Batch) -> Iterator[bytes]:
 
 class Typesetter:
     def __init__(self, templates: Templates, font: str | None, root: str) -> None:
-        """`root` is a folder of our own, so that a document has no files to read."""
+        """`root` is a folder of our own, so that a document has none of the user's files to read."""
         chosen = faces(font, root)
-        self.families = [face.family for face in chosen]
-        self._fonts, self._root = _load(chosen), root
-        self._source = partial(source, templates.source("print/preamble.typ"), self.families)
+        self._fonts, self._root = _load(chosen), root or str(TEMPLATES / "print")
+        self._source = partial(source, templates.source("print/preamble.typ"), [face.family for face in chosen])
 
     def source(self, document: Document) -> str:
         return self._source(document.title, document.language, body(for_print(document)))
 
-    def png(self, figure: ScaledPicture, lang: str) -> str:
-        """The name of the picture's file in the root."""
-        text = self._source("", lang, alone(figure))
-        path = Path(self._root, f"{sha256(text.encode()).hexdigest()[:16]}.png")
-        if not path.exists():
-            self.pdf(text)
-            path.write_bytes(self._compile(text, format="png", ppi=_PPI))
-        return path.name
+    def png(self, content: str, lang: str, ppi: float) -> bytes:
+        text = self._source("", lang, alone(content))
+        self.pdf(text)
+        return self._compile(text, format="png", ppi=ppi)
 
     def pdf(self, text: str) -> bytes:
         """Only for PDF/A does typst refuse a missing glyph, where it would otherwise leave a blank."""
@@ -96,6 +90,18 @@ class Typesetter:
             raise _explain(error.message.splitlines()[0]) from error
         assert isinstance(file, bytes)
         return file
+
+
+class TypstPainter:
+    def __init__(self, document: Document, font: str | None, scratch: str) -> None:
+        self._typesetter, self._lang = Typesetter(document.templates, font, scratch), document.language
+
+    def picture(self, picture: Picture, zoom: float) -> bytes:
+        return self._typesetter.png(drawing(ScaledPicture(Text(), picture, 1)), self._lang, 72 * zoom)
+
+    def formula(self, tex: str, displayed: bool) -> bytes:
+        """Markdown cannot size a picture, so one in a sentence has the size of a screen's text."""
+        return self._typesetter.png(lone_formula(tex, displayed), self._lang, 150 if displayed else 112)
 
 
 def _load(chosen: list[Face]) -> typst.Fonts:

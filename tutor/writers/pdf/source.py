@@ -15,9 +15,14 @@ def source(preamble: str, families: list[str], title: str, lang: str, content: s
     return f"{preamble}\n{setting}\n\n{content}\n"
 
 
-def alone(figure: sizes.ScaledPicture) -> str:
-    """On a page of its own size."""
-    return f"#page(width: auto, height: auto, margin: 0pt, numbering: none, {_picture(figure)})"
+def alone(content: str) -> str:
+    """On a white page of its own size."""
+    return f"#page(width: auto, height: auto, margin: 2pt, fill: white, numbering: none, {content})"
+
+
+def lone_formula(tex: str, displayed: bool) -> str:
+    math = f"$ {formula(tex)} $" if displayed else f"${formula(tex)}$"
+    return f'text(top-edge: "bounds", bottom-edge: "bounds", {math})'
 
 
 def body(blocks: b.Blocks) -> str:
@@ -44,7 +49,7 @@ def _block(block: b.Block) -> str:
         case b.Centred(blocks):
             return f"#align(center)[{body(blocks)}]"
         case sizes.ScaledPicture(caption):
-            return f"#tree([{_text(caption.inlines)}], {_picture(block)})"
+            return f"#tree([{_text(caption.inlines)}], {drawing(block)})"
         case b.AnswerBox(lines):
             return f"#answer-box({lines})"
         case b.RunningHead(line, _, b.SealLine(fields, warning)):
@@ -80,7 +85,7 @@ def _table(table: sizes.FittedTable) -> str:
     return "\n  ".join([f"#ruled({options}, header: ({header}),", *rows]) + ")"
 
 
-def _picture(figure: sizes.ScaledPicture) -> str:
+def drawing(figure: sizes.ScaledPicture) -> str:
     picture, scale = figure.picture, figure.scale
     shapes = "\n  ".join(_shape(shape, scale) for shape in picture.shapes)
     return f"box(width: {picture.width * scale:.2f}pt, height: {picture.height * scale:.2f}pt, {{\n  {shapes}\n}})"

@@ -1,7 +1,7 @@
 """What --font names: a family, a file or a folder."""
 
 import shutil
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,10 +36,13 @@ def faces(font: str | None, scratch: str) -> list[Face]:
 
 def first_face(font: str | None) -> Face | None:
     """For a format that only names its font."""
-    if not font:
-        return None
-    with TemporaryDirectory() if Path(font).expanduser().is_file() else nullcontext("") as scratch:
-        return faces(font, scratch)[0]
+    with scratch_for(font) as scratch:
+        return next(iter(faces(font, scratch)), None)
+
+
+def scratch_for(font: str | None) -> AbstractContextManager[str]:
+    """Only a font's file needs a folder."""
+    return TemporaryDirectory() if font and Path(font).expanduser().is_file() else nullcontext("")
 
 
 def _faces_in(path: Path, scratch: str) -> list[Face]:

@@ -157,6 +157,8 @@ class Comparison:
 
     def stands_by_its_best(self, column: list[Trial]) -> bool:
         kind = column[0].candidate.split.kind
+        if self.choice.size > self._plan.listed:
+            return self.is_complete and len(column) > 1
         most = {SplitKind.NUMERIC: 1, SplitKind.SUBSET: _MOST_SUBSETS}.get(kind, len(column))
         return self.is_complete and not self._plan.every_cut and len(column) > most
 

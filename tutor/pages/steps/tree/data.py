@@ -1,5 +1,6 @@
 """The table: as given, one-hot encoded, and with its cut points."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 
@@ -15,6 +16,9 @@ from tutor.document.maths.latex import inline
 from tutor.document.steps import ContentsEntry, Flow, Step
 from tutor.pages.steps.tree.counts import about_counts, cells
 from tutor.pages.steps.view import SolutionView
+
+_MOST_INDICATORS = 6
+"""Of more one-hot columns, those of one feature share a row in the table of cut points."""
 
 
 def the_table(view: SolutionView, *after: object) -> Step:
@@ -85,6 +89,7 @@ def _cuts(view: SolutionView) -> Step | None:
     """The sorted values and the thresholds of each column that is cut at the root."""
     t, most = view.t, view.plan.items
     rows: list[list[object]] = []
+    is_long = sum(len(column.categories) for column in view.dataset.features if not column.numeric) > _MOST_INDICATORS
     for scan in scans(view.tree.root.sample.problem.everything(), every=not view.settings.weka):
         first, splits = scan.split(0), map(scan.split, range(len(scan.tallies)))
         if first.kind is SplitKind.NUMERIC:
@@ -93,7 +98,9 @@ def _cuts(view: SolutionView) -> Step | None:
             cuts = t.join((decimals.cell(split.threshold) for split in islice(splits, most)), total=len(numbers) - 1)
             rows.append([first.feature, values, cuts])
         elif first.kind is SplitKind.ONEHOT:
-            rows += [[split.feature, t.join("01"), decimals.cell(split.threshold)] for split in splits]
+            names = [split.feature for split in splits]
+            shared: Sequence[object] = [t.join(names, limit=most)] if is_long else names
+            rows += [[name, t.join("01"), decimals.cell(first.threshold)] for name in shared]
         if len(rows) > most:
             rows[most:] = [["…"] * 3]
             break

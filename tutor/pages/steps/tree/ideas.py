@@ -3,8 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from markupsafe import Markup
-
 from tutor.calculator.settings import RULES, Settings
 from tutor.calculator.tree.problem import Problem
 from tutor.calculator.working import work
@@ -32,7 +30,7 @@ class Ideas:
         values: tuple[Value, ...] = tuple(map(Fraction, targets)) if regression else tuple(targets)
         return Dataset("example", tuple("123456"[: len(values)]), None, (), Column("Y", regression, values))
 
-    def _idea(self, lead: Markup, names: list[str], example: object, chains: list[Chain], moral: object) -> Step:
+    def _idea(self, lead: object, names: list[str], example: object, chains: list[Chain], moral: object) -> Step:
         definitions = Flow(display(self.view.notation.definition(name)) for name in names)
         working = display([chain.row for chain in chains]) if chains else None
         return Step("idea", lead=lead, definitions=definitions, example=example, working=working, moral=moral or None)
@@ -50,7 +48,9 @@ class Ideas:
         unit = settings.measure == "entropy" and t(f"ideas.unit.{settings.log_base}")
         sets = t("ideas.bags", **dict(zip("pqr", map(", ".join, bags), strict=True)))
         example = Flow([t.paragraph(t(f"{self._key}.symbols"), unit), sets])
-        return self._idea(t(f"{self._key}.impurity"), ["impurity"], example, chains, t(f"{self._key}.moral"))
+        origin = settings.measure == "entropy" and self.view.book.ideas and t("ideas.entropy.origin")
+        lead = Flow([origin or None, t(f"{self._key}.impurity")])
+        return self._idea(lead, ["impurity"], example, chains, t(f"{self._key}.moral"))
 
     def _small_table(self) -> Flow:
         t, (first, second) = self.t, (inline(side.name) for side in self.trial.sides)

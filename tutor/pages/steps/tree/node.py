@@ -112,6 +112,7 @@ def about_the_list(view: SolutionView, comparison: Comparison, derived: int) -> 
     return t.paragraph(
         0 < derived < len(comparison.trials) and t("compare.others"),
         SplitKind.NUMERIC in kinds and comparison.node is view.first_with_cuts and t("compare.best_cut"),
+        bool(kinds - {SplitKind.NUMERIC, SplitKind.SUBSET}) and t("compare.best_category"),
         SplitKind.SUBSET in kinds and t("compare.best_subset"),
         not comparison.is_complete and t("node.candidates", n=comparison.choice.size),
         not comparison.is_complete and t("node.strongest", n=len(comparison.trials)),
