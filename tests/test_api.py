@@ -26,7 +26,7 @@ def test_the_public_names():
 
 
 def test_each_flag_about_the_working_is_a_keyword():
-    about_the_page = {"formats", "output", "force", "lang", "detail", "title", "font"}
+    about_the_page = {"formats", "output", "force", "lang", "detail", "title", "font", "formulas"}
     assert (
         set(inspect.signature(tutor.solve).parameters)
         == {as_keyword(flag.name) for flag in command.params} - about_the_page

@@ -81,7 +81,7 @@ def test_a_body_is_named_by_its_suffix_and_brings_its_package(tmp_path):
 def test_the_exam_class_shows_solutions_only_when_asked(papers, start, text, shows_answers):
     """Mitchell has 0.048 for Wind."""
     shown = compiled(hers(papers, start, text), "pdflatex")
-    assert "2.(1point)Whichis100%right?A.a<b" in shown and ("0.048" in shown) == shows_answers
+    assert "2.(1point)Whichis100%right?" in shown and "A.a<b" in shown and ("0.048" in shown) == shows_answers
 
 
 @pytest.mark.full

@@ -53,7 +53,9 @@ class _Body(PortableWriter):
         if not any(isinstance(block, b.Task) for block in blocks):
             return self.blocks(blocks)
         parts = (
-            self._task(x, "question") if isinstance(x, b.Task) else environment("ttbetween", self.blocks(x))
+            _room_for(x) + self._task(x, "question")
+            if isinstance(x, b.Task)
+            else environment("ttbetween", self.blocks(x))
             for x in _between_tasks(blocks)
         )
         return "% It needs the exam class, whose option `answers` prints the solutions.\n" + environment(
@@ -98,11 +100,18 @@ class _Body(PortableWriter):
             )
             lines.append(environment("choices", "\n".join(choices)))
         if task.parts:
-            lines.append(environment("parts", "\n".join(self._task(part, "part") for part in task.parts)))
+            parts = (_room_for(part) * bool(n) + self._task(part, "part") for n, part in enumerate(task.parts))
+            lines.append(environment("parts", "\n".join(parts)))
         if task.solution:
             room = f"[{task.lines * sizes.ANSWER_LINE}bp]" * bool(task.lines)
             lines.append(environment("solution", self._own(task.solution), room))
         return "\n".join(lines)
+
+
+def _room_for(task: b.Task) -> str:
+    """So that a question is not parted from its choices, or from the room to answer in."""
+    first = task.parts[0] if task.parts else task
+    return f"\\ttroom{{{(2 + first.lines + len(first.choices)) * sizes.ANSWER_LINE}bp}}\n"
 
 
 def _between_tasks(blocks: b.Blocks) -> Iterator[b.Task | b.Blocks]:
