@@ -28,6 +28,8 @@ class Case(NamedTuple):
     """For one that is too long to repeat."""
     against: Command | None = None
     """Our own command that it is timed against, in place of scikit-learn."""
+    trees: int = 0
+    """In scikit-learn's forest, if it grows one."""
 
 
 def measure(command: Command, folder: Path) -> tuple[float, float]:
@@ -63,6 +65,7 @@ def cases(folder: Path) -> list[Case]:
         Case("Iris", ["solve", iris], "1", iris),
         Case("1,000 rows", ["solve", small], "0.8", small),
         Case("10,000 rows", ["solve", large], "1.5, 200 MB", large),
+        Case("A forest of 100 trees on 1,000 rows", ["solve", small, "--forest", "100"], "10", small, trees=100),
         Case("30 variants, HTML and Moodle", [*exam, "30", "-f", "html,moodle"], "1", LOAN),
         *(
             Case(
@@ -88,7 +91,8 @@ def cases(folder: Path) -> list[Case]:
 def row(case: Case, runs: int, folder: Path) -> list[str]:
     ours: Command = [Path(sys.executable).with_name("tree-tutor"), *case.arguments]
     if case.rival or case.against:
-        theirs = [ours[0], *case.against] if case.against else [sys.executable, HERE / "reference.py", case.rival]
+        rival = [sys.executable, HERE / "reference.py", case.rival, str(case.trees)]
+        theirs = [ours[0], *case.against] if case.against else rival
         own, other, memory = compare(ours, theirs, runs, folder)
         against = [f"{other:.2f} s", f"{own / other:.2f}"]
     else:

@@ -80,7 +80,8 @@ def prepare(table: Source, options: Mapping[str, Any]) -> Assignment:
         multiway=settings.splits == "multiway",
     )
     if example:  # whose target is no guess
-        dataset = replace(dataset, notices=tuple(n for n in dataset.notices if getattr(n, "key", "") != LAST_TARGET))
+        notices = tuple(notice for notice in dataset.notices if getattr(notice, "key", "") != LAST_TARGET)
+        dataset = replace(dataset, name=example.name, notices=notices)
     dataset = in_declared_order(dataset) if settings.weka else dataset
     validation, new_rows = (
         read_rows(given[name], dataset, reading, need_target=name == "validation") if name in given else None

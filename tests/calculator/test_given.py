@@ -10,6 +10,7 @@ import tutor
 from tests.render.tex import read_back
 from tests.support import run
 from tutor.examples import EXAMPLES
+from tutor.options import OF_MODELS
 
 # Mitchell, figure 3.1
 TENNIS = ("Outlook", {"Sunny": ("Humidity", {"High": "No", "Normal": "Yes"}), "Overcast": "Yes"})
@@ -23,7 +24,7 @@ Outlook = Rain
   Wind = Weak: Yes
   Wind = Strong: No
 """
-TREES = [name for name, example in EXAMPLES.items() if "boost" not in example.options]
+TREES = [name for name, example in EXAMPLES.items() if not example.options.keys() & set(OF_MODELS)]
 WEKA = """=== Classifier model (full training set) ===
 
 J48 pruned tree

@@ -105,7 +105,9 @@ def test_operands_get_another_place_only_where_three_would_not_give_the_result()
     assert r"\approx 0.940 - 0.694 = 0.246" in tennis(rounding="totals")
 
 
-@pytest.mark.parametrize("name", [name for name in EXAMPLES if name != "adaboost"])  # whose model is a formula
+@pytest.mark.parametrize(
+    "name", [name for name in EXAMPLES if "boost" not in EXAMPLES[name].options]
+)  # its model is a formula
 def test_every_chain_of_a_hand_out_ends_in_a_decimal(name):
     markdown = tutor.solve(name, ideas=False).to_markdown(lang="en")
     ends = [forms(chain)[-1][1] for block, _ in FORMULA.findall(markdown) if block for chain in chains(block)]

@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from pypdf import PdfReader
 
 import tutor
 from tests.calculator.tables import random_case
 from tests.render.tex import read_back
+from tests.support import run
 
 MODELS = {
     "forest": {"forest": 4, "importance": True},
@@ -33,3 +35,10 @@ def test_every_printed_line_is_true(model, criterion):
         checked += read_back(markdown)
         assert not re.search(r"--[a-z]|\d{25}", markdown) and solution.to_svg() and solution.to_json()
     assert checked > 25
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("name", ["watermelon-depth", "importance", "tennis-forest", "height", "dosage"])
+def test_a_published_case_takes_at_most_five_pages(name, lang, tmp_path):
+    assert run("solve", name, "--lang", lang, "-f", "pdf", "-o", tmp_path).code == 0
+    assert len(PdfReader(tmp_path / f"{name}.pdf").pages) <= 5

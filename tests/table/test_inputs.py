@@ -95,6 +95,6 @@ WRITTEN_OUT = [p for p in sorted(EXAMPLES.glob("*.csv")) if p.stem not in ("empl
 @pytest.mark.parametrize("path", WRITTEN_OUT, ids=lambda path: path.stem)
 def test_the_examples_raise_no_doubts(read, path):
     target = path.read_text("utf-8").splitlines()[0].split(",")[-1]
-    table = read(path, regression=path.stem == "regression-stump", target=target)
+    table = read(path, regression=path.stem in ("regression-stump", "height", "dosage"), target=target)
     assert len(table) == len(path.read_bytes().splitlines()) - 1
     assert len(table.notices) == (table.label_column is not None)

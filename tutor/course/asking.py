@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.working import Working
 from tutor.exams.paper.blueprint import EVERY, Blueprint, Numbered, Place, Request, UnaskableError
+from tutor.exams.paper.default_paper import model_papers
 from tutor.exams.paper.exercise import Exercise
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.paper.setting import parts_of, set_out, with_other_roots
 
 MOST_FEATURES = 4
+_OF_A_FOREST = ("impurity", "split", "out-of-bag")
 
 
 def practice_paper(id: str, working: Working, lang: str) -> Exercise:
@@ -26,6 +29,10 @@ def practice_paper(id: str, working: Working, lang: str) -> Exercise:
 
 def _wanted(working: Working, lookup: Lookup) -> Iterator[list[Request]]:
     below = _inner_children(lookup)
+    if paper := next(model_papers(working.settings), None):
+        # The page builds a tree by every feature of a node, so a forest's is left out.
+        yield from ([replace(r, of=_OF_A_FOREST) if r.asks == "forest" else r] for r in paper.requests)
+        return
     if isinstance(working.model, Boosted):
         last = len(working.model.rounds)
         yield from ([Request("round", round=number)] for number in range(1, max(last, 2)))

@@ -12,6 +12,7 @@ from tutor.course.asking import MOST_FEATURES, practice_paper
 from tutor.course.renaming import renamed_rows
 from tutor.dataset import Dataset, Rows
 from tutor.exams.paper.blueprint import Blueprint, Request
+from tutor.exams.paper.default_paper import model_papers
 from tutor.exams.paper.exercise import Exercise
 from tutor.exams.paper.own_table import check_workable
 from tutor.exams.variants.examiner import BlueprintExaminer
@@ -20,6 +21,7 @@ from tutor.messages import TutorError
 
 _COUNT = 3
 _MOST_ROUNDS = 3
+_MOST_TREES = 3
 _PATIENCE = 30
 _SEED = "0"
 """Fixed, so that a rebuilt site keeps its exercises and students keep their progress."""
@@ -74,13 +76,15 @@ def exercises(assignment: Assignment, working: Working, begun: Sequence[BegunTab
 
 def own_exercise(working: Working) -> Exercises:
     with suppress(TutorError):
-        check_workable(own := work(working.dataset, _settings(working), working.first_tree.validation))
+        check_workable(own := work(working.dataset, _settings(working), working.validation))
         return Exercises([own] if own.model.roots else [], fresh=False)
     return Exercises([], fresh=False)
 
 
 def _demand(settings: Settings) -> Blueprint:
     """The questions that must be fair on a drawn table. No marks hang on the others."""
+    if paper := next(model_papers(settings), None):
+        return paper
     if settings.boost:  # the last tree is only built, and there a tie does no harm
         return Blueprint.of(Request("round", ("split",), round=max(settings.boost - 1, 1)))
     if settings.prune != "none":
@@ -91,12 +95,16 @@ def _demand(settings: Settings) -> Blueprint:
 def _settings(working: Working) -> Settings:
     """Questions are about a textbook's tree, so J48's own rules are left out."""
     settings = working.settings
-    boost = settings.boost and min(settings.boost, _MOST_ROUNDS)
+    boost = settings.boost and min(settings.boost, _MOST_ROUNDS - bool(settings.boosting))
+    if settings.boosting:  # each round is worked by hand
+        settings = replace(settings, max_depth=min(settings.max_depth or 0, 2))
+    if settings.forest:  # dictated samples name the rows of the teacher's own table
+        settings = replace(settings, forest=min(settings.forest, _MOST_TREES), samples=None)
     prune = "error-based" if settings.prune == "weka" else settings.prune
     return replace(settings, prune=prune, prefer=(), digits=min(max(settings.digits, 2), 8), weka=False, boost=boost)
 
 
 def _renamed(working: Working, names: Mapping[str, str]) -> Working:
-    validation = working.first_tree.validation and renamed_rows(working.first_tree.validation, names)
+    validation = working.validation and renamed_rows(working.validation, names)
     new_rows = renamed_rows(working.predicted.rows, names) if working.predicted else None
     return work(renamed_rows(working.dataset, names), working.settings, validation, new_rows)

@@ -1,11 +1,12 @@
 """The built-in tables, each with its source and its book's settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 _FOLDER = Path(__file__).parent
+_VALIDATION = _FOLDER / "watermelon-pruning-validation.csv"
 _ARTICLE = "a Chinese tutorial article on information gain"
 _ARTICLE_ZH = "一篇讲解信息增益的中文教程"
 
@@ -19,10 +20,12 @@ class Example:
     """Keyword arguments of `solve`. The user's own override them."""
     book: str | None = None
     """Whose notation it is written in."""
+    table: str | None = None
+    """The example whose table it shares."""
 
     @property
     def path(self) -> Path:
-        return _FOLDER / f"{self.name}.csv"
+        return _FOLDER / f"{self.table or self.name}.csv"
 
     def source_in(self, lang: str) -> str:
         return self.source_zh if lang == "zh" and self.source_zh else self.source
@@ -97,7 +100,7 @@ EXAMPLES = {
             "4.2",
             prefer=("脐部",),
             prune="post",
-            validation=_FOLDER / "watermelon-pruning-validation.csv",
+            validation=_VALIDATION,
         ),
         Example(
             "employees",
@@ -128,6 +131,33 @@ EXAMPLES = {
             "a common lecture example of a joint distribution",
             "讲解联合分布的一个常见课堂例题",
             {"method": "id3", "weight": "p"},
+        ),
+        replace(
+            _zhou("watermelon-depth", "4.2", prefer=("脐部",), curve=True, validation=_VALIDATION),
+            table="watermelon-pruning",
+        ),
+        Example(
+            "importance",
+            "Stack Overflow question 49170296",
+            "Stack Overflow 问题 49170296",
+            {"method": "cart", "importance": True},
+        ),
+        Example(
+            "tennis-forest",
+            "Mitchell, Machine Learning (1997), chapter 3",
+            options={"method": "id3", "id": "Day", "forest": 3, "features": 2, "seed": 87},
+            table="playtennis",
+        ),
+        Example(
+            "height",
+            "a widely copied Chinese example of GBDT",
+            "讲解 GBDT 的一个常见例题",
+            {"method": "cart", "criterion": "squared-error", "boost": 5, "boosting": "gradient", "max_depth": 3},
+        ),
+        Example(
+            "dosage",
+            "StatQuest, XGBoost Part 1: Regression",
+            options={"method": "cart", "criterion": "squared-error", "boost": 1, "boosting": "xgboost", "max_depth": 2},
         ),
     )
 }

@@ -20,6 +20,8 @@ MAX_VARIANTS = 999
 MAX_ROWS = 60
 MAX_FEATURES = 20
 _USUAL_ROWS = 14
+_FEW_ROWS = 8
+"""For a table of four rows or fewer, which allows too few variants of its own size."""
 _TRIES = 2500
 FUSSY_TRIES = 300
 """For this long, a variant must differ from its neighbour in root impurity and in winning feature."""
@@ -53,7 +55,7 @@ class Examiner(ABC):
 
     def __init__(self, like: Dataset, settings: Settings, rows: int | None) -> None:
         self.like, self.settings = like, settings
-        self.rows = rows or (len(like) if len(like) <= 20 else _USUAL_ROWS)
+        self.rows = rows or (_USUAL_ROWS if len(like) > 20 else len(like) if len(like) > 4 else _FEW_ROWS)
 
     @abstractmethod
     def table(self, number: int, attempt: int, random: Random) -> Working | None:

@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from tutor.assignment import Assignment, prepare
 from tutor.calculator.ensembles.boosting import Boosted
+from tutor.calculator.ensembles.forest import Forest
+from tutor.calculator.ensembles.gradient import GradientBoosted
 from tutor.calculator.pruning.cost_complexity import Path
 from tutor.calculator.working import work
 from tutor.course.renaming import renamed
@@ -22,9 +24,14 @@ from tutor.messages import laid_over, refusal
 from tutor.pages.site.charts import Charts
 from tutor.pages.site.concepts import self_test
 from tutor.pages.site.stepper import decided
+from tutor.pages.steps import curve
 from tutor.pages.steps.detail import HAND_OUT, LISTED, Plan
 from tutor.pages.steps.ensembles import boosting
+from tutor.pages.steps.ensembles.forest import ForestSteps
+from tutor.pages.steps.ensembles.gradient import GradientSteps
 from tutor.pages.steps.ensembles.trees import tree_view
+from tutor.pages.steps.ensembles.xgboost import XGBoostSteps
+from tutor.pages.steps.importance import importance
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.pruning.rules import decision_step
 from tutor.pages.steps.pruning.validation import pruning
@@ -252,6 +259,74 @@ def _boosting(c: _Materials) -> list[Step]:
     return [*steps, boosting.final_model(view, model), _section(c.says("numbers_heading"), *fitted)]
 
 
+def _overfitting(c: _Materials) -> list[Step]:
+    view, folded = c.solved("depth"), c.solved("folds", curve=True, folds=3)
+    assert view.working.curve and folded.working.curve
+    source = c.t("solution.source", source=EXAMPLES[folded.dataset.name].source_in(c.t.lang))
+    by_folds = curve.method(folded, folded.working.curve), curve.errors(folded, folded.working.curve)
+    return [
+        c.idea(c.says("idea")),
+        c.on_the_table(tree.tree_picture(view, view.tree.root, tree.size(view))),
+        _section(c.t("curve.heading"), *_body(curve.choosing_depth(view, view.working.curve))),
+        _section(c.says("folds_heading"), c.t.paragraph(c.says("folds"), source), *by_folds),
+    ]
+
+
+def _importance(c: _Materials) -> list[Step]:
+    view = c.solved("importance")
+    picture = tree.tree_picture(view, view.tree.root, tree.legend(view))
+    return [c.on_the_table(picture), _section(c.says("adding_heading"), *_body(importance(view)), c.says("tie"))]
+
+
+def _forests(c: _Materials) -> list[Step]:
+    view = c.solved("forest")
+    assert isinstance(view.working.model, Forest)
+    steps, t, count = ForestSteps(view, view.working.model), view.t, len(view.working.model.trees)
+    root = c.says("root", names=t.quoted(feature.column.name for feature in c.root.sample.drawn))
+    trees = steps.pictures(1, count, view.plan.leaves)
+    return [
+        c.idea(t("forest.idea"), c.says("idea")),
+        c.on_the_table(),
+        _section(t("forest.samples"), steps.method(), steps.samples(count), c.says("third")),
+        _section(t("forest.trees"), root, c.charts.scores(c.root), c.choice, t("forest.braces"), *trees),
+        _section(t("forest.out_of_bag"), steps.out_of_bag()),
+    ]
+
+
+def _gradient_boosting(c: _Materials) -> list[Step]:
+    view, classes = c.solved("gradient", boost=2, max_depth=1), c.solved("boosting", boost=1, boosting="gradient")
+    assert isinstance(view.working.model, GradientBoosted) and isinstance(classes.working.model, GradientBoosted)
+    steps, logistic = GradientSteps(view, view.working.model), GradientSteps(classes, classes.working.model)
+    rounds = (
+        _section(c.t("boost.round", n=n), steps.residuals(n), steps.choices(root), steps.leaves(n), steps.update(n))
+        for n, root in enumerate(view.working.model.roots, 1)
+    )
+    last = c.says("classes"), logistic.opening(), logistic.leaves(1), logistic.update(1)
+    return [c.on_the_table(encode=False), c.idea(steps.opening()), *rounds, _section(c.says("classes_heading"), *last)]
+
+
+def _xgboost(c: _Materials) -> list[Step]:
+    def steps(ridge: int, gamma: int) -> XGBoostSteps:
+        view = c.solved("xgboost", _STEPWISE, **{"lambda": ridge, "gamma": gamma})
+        assert isinstance(view.working.model, GradientBoosted)
+        return XGBoostSteps(view, view.working.model)
+
+    plain, pruned, shrunk = steps(0, 0), steps(0, 130), steps(1, 130)
+    return [
+        c.on_the_table(encode=False),
+        c.idea(plain.opening(), plain.residuals(1)),
+        _section(c.says("growing_heading"), plain.search(1), plain.picture(1)),
+        _section(c.says("gamma_heading"), pruned.leaves(1), pruned.update(1)),
+        _section(c.says("lambda_heading"), c.says("lambda"), shrunk.leaves(1)),
+    ]
+
+
+def _body(section: Step) -> Flow:
+    body = section.parts["body"]
+    assert isinstance(body, Flow)
+    return body
+
+
 @dataclass(frozen=True)
 class Lesson:
     name: str
@@ -278,7 +353,12 @@ LESSONS = (
     Lesson("gini", _gini, options={"criterion": "gini", "splits": "subsets"}),
     Lesson("missing-values", _missing_values, "missing", practised=("missing",)),
     Lesson("pruning", _pruning, "pruning", practised=("pruning", "rules")),
+    Lesson("overfitting", _overfitting, "depth", practised=("depth",)),
+    Lesson("importance", _importance, "importance", practised=("importance",)),
+    Lesson("forests", _forests, "forest", practised=("forest",)),
     Lesson("boosting", _boosting, "boosting", practised=("boosting",)),
+    Lesson("gradient-boosting", _gradient_boosting, "gradient", practised=("gradient",)),
+    Lesson("xgboost", _xgboost, "xgboost", practised=("xgboost",)),
 )
 
 
@@ -292,4 +372,4 @@ def _assignment(name: str, changes: dict[str, Any]) -> Assignment:
     assignment = prepare(example.path, options | {"encoding": "utf-8"})
     dataset = assignment.dataset
     kept = dataset.features[:_MOST_FEATURES] if options.get("id") == "none" else dataset.features
-    return replace(assignment, dataset=replace(dataset, features=kept), example=example)
+    return replace(assignment, dataset=replace(dataset, name=name, features=kept), example=example)

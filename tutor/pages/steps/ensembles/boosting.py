@@ -174,6 +174,12 @@ def _weight(view: SolutionView, weight: Fraction, both: bool = False) -> str:
     return f"{weight}{decimal}" if both else str(weight)
 
 
+def one_sided(view: SolutionView, round: Round) -> Markup | None:
+    """Why a split whose leaves agree is still of use."""
+    is_idle = isinstance(round, Reweighting) and round.alpha and round.root.children and len(set(round.outputs)) == 1
+    return view.t("boost.one_sided") if is_idle else None
+
+
 def _judgement(view: SolutionView, round: Reweighting, number: int) -> Flow:
     t = view.t
     if not round.missed:
@@ -184,7 +190,9 @@ def _judgement(view: SolutionView, round: Reweighting, number: int) -> Flow:
     if round.alpha:
         lines.append(Chain(rf"\alpha_{{{number}}}", round.alpha, (error,) * len(round.alpha.parts)))
     missed = t("boost.missed", rows=view.label_list(view.dataset, round.missed))
-    return Flow([missed, working(view, lines), None if round.alpha else t("boost.chance")])
+    return Flow(
+        [t.paragraph(one_sided(view, round), missed), working(view, lines), None if round.alpha else t("boost.chance")]
+    )
 
 
 def _reweighted(view: SolutionView, boosting: Boosted, round: Reweighting, number: int) -> Flow:

@@ -21,7 +21,7 @@ from tutor.exams.questions.split import BestSplit
 from tutor.exams.questions.tree import WholeTree
 from tutor.pages.site.charts import Charts
 from tutor.pages.steps.detail import HAND_OUT
-from tutor.pages.steps.ensembles.boosting import RoundSteps
+from tutor.pages.steps.ensembles.boosting import RoundSteps, one_sided
 from tutor.pages.steps.ensembles.trees import tree_view
 from tutor.pages.steps.pruning.costs import Costs
 from tutor.pages.steps.pruning.rules import decision_step
@@ -141,7 +141,7 @@ def _prune(ask: Prune, charts: Charts) -> Stages:
 def _round(ask: BoostingRound, charts: Charts) -> Stages:
     view, own = charts.view, charts.of(tree_view(charts.view, ask.node))
     if ask.of == "tree":
-        return _tree(ask, own)
+        return {"tree": [*_tree(ask, own)["tree"], one_sided(view, ask.round)]}
     rule: list[object] = [view.t(f"practice.round.{ask.of}")]
     if ask.of == "split":
         return {"rule": [*rule, choosing_rule(own.view)], "scores": [own.scores(ask.node, mark=False)]}
