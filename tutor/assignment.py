@@ -97,6 +97,14 @@ def prepare(table: Source, options: Mapping[str, Any]) -> Assignment:
     return Assignment(dataset, settings, validation, new_rows, example, files, style, dictated, asked)
 
 
+def prepare_to_solve(table: Source, options: Mapping[str, Any]) -> Assignment:
+    """Outside an exam, only a forest has a use for a seed."""
+    assignment = prepare(table, options)
+    if "seed" in assignment.options and not assignment.settings.forest:
+        raise refusal("models.needs", flag=flag("seed"), owners=[flag("forest")])
+    return assignment
+
+
 def read_options(given: Mapping[str, Any]) -> ReadOptions:
     return ReadOptions(**{name: given[name] for name in READING if name in given})
 

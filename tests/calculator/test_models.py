@@ -223,6 +223,7 @@ def test_long_residuals_give_way_to_decimals():
         ("playtennis --forest 3 --features 5", "number of features, 4"),
         ("playtennis --forest 501", "from 1 to 500"),
         ("playtennis --features 2", "--forest"),
+        ("playtennis --seed 2", "--forest"),
         ("playtennis --samples short.txt --forest 3", "does not agree with --forest 3"),
         ("playtennis --samples short.txt", "the row '15'"),
         ("employees --forest 3", "written out"),

@@ -85,7 +85,7 @@ def test_a_near_miss_raises_no_doubt(save, text, options):
 def test_no_example_raises_a_doubt_even_as_a_file(name):
     example = EXAMPLES[name]
     options = {key: value for key, value in example.options.items() if key != "id"}
-    assert tutor.solve(name, splits="multiway").root
+    assert tutor.solve(name, method="id3").root
     assert tutor.solve(example.path, **options).root
 
 

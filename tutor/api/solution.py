@@ -9,7 +9,7 @@ from typing import Any
 
 from tutor.api.keywords import for_python, keywords, naming_keywords
 from tutor.api.listener import Listener
-from tutor.assignment import Assignment, prepare
+from tutor.assignment import Assignment, prepare_to_solve
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.document import templates as template_files
@@ -35,7 +35,7 @@ class Solution:
 
     @property
     def root(self) -> Node:
-        """The root of the final tree or, under `boost`, of the first."""
+        """The root of the final tree or, in an ensemble, of the first."""
         return self._working.first_tree.root
 
     @property
@@ -103,7 +103,7 @@ def solve(table: Source, **options: Any) -> Solution:
     Each keyword is the flag of `tree-tutor solve` with that name, and None leaves it at its default.
     Raises TutorError for anything that the caller can mend.
     """
-    assignment = prepare(table, options)
+    assignment = prepare_to_solve(table, options)
     return Solution(assignment, assignment.work(), options.get("templates"))
 
 

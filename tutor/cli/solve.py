@@ -20,9 +20,9 @@ def solve(table: str, formats: tuple[str, ...], output: str, force: bool, **opti
     from tutor.api.files import protect
     from tutor.api.listener import Listener
     from tutor.api.solution import solution_files
-    from tutor.assignment import prepare
+    from tutor.assignment import prepare_to_solve
 
-    assignment = prepare(table, options)
+    assignment = prepare_to_solve(table, options)
     wanted = places(output, formats, assignment.dataset.name, FORMATS)
     protect(filter(None, wanted.values()), assignment.files)
     with ProgressLine() as line:

@@ -1,10 +1,11 @@
 """The worked solution as a document, a picture and a few lines for the terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tutor.books import Book, Style
+from tutor.calculator.ensembles.forest import Forest
 from tutor.calculator.settings import Settings
 from tutor.calculator.tree.grow import Progress
 from tutor.calculator.tree.node import Node
@@ -21,7 +22,7 @@ from tutor.examples import Example
 from tutor.pages.formats import FORMATS, Output, Saving, output
 from tutor.pages.slides import node_slides
 from tutor.pages.steps.detail import ALL, ANSWER, plans
-from tutor.pages.steps.models import steps_of
+from tutor.pages.steps.models import ensemble_steps, steps_of
 from tutor.pages.steps.tree.given import lead_key
 from tutor.pages.steps.tree.node import worked_node
 from tutor.pages.steps.view import SolutionView
@@ -128,10 +129,30 @@ class Pages:
         label = self.wording.plain("picture.label")
         return str(self.templates.markup("html/tree.svg.j2", tree=layout(self._boxes(ALL)), label=label)) + "\n"
 
+    def _outline(self, most_leaves: int) -> list[str]:
+        """Of a large ensemble, only the first trees."""
+        model = self.working.ensemble
+        if not model or most_leaves == ALL or sum(1 for root in model.roots for _ in root.walk()) <= 2 * most_leaves:
+            return [as_text(self._boxes(most_leaves))]
+        view, rest = SolutionView(self.working, replace(ANSWER, leaves=10), self.wording), len(model.roots[3:])
+        lines = [as_text(ensemble_steps(view, model).key_picture(3).boxes)]
+        return lines + [self.wording.plain("forest.more", n=rest)] * bool(rest)
+
+    def _findings(self) -> Iterator[str]:
+        """The figures that a model is run for."""
+        working, t, digits = self.working, self.wording, self.working.settings.digits
+        if isinstance(model := working.model, Forest) and (error := model.out_of_bag_error):
+            yield decimals.equation(t.plain("forest.out_of_bag"), error.number, digits)
+        if working.curve:
+            yield t.plain("curve.best", n=working.curve.best[0])
+        if working.settings.importance:
+            shares = (decimals.equation(name, x.number, digits) for name, x in working.importance.shares.items())
+            yield t.plain("picture.count", name=t.plain("importance.name"), n=t.plain("join.clauses").join(shares))
+
     def text(self) -> str:
         working, t = self.working, self.wording
         most = _TERMINAL_LINES if self.detail == "auto" else ALL
-        lines = [as_text(self._boxes(most))]
+        lines = [*self._outline(most), *self._findings()]
         if predicted := working.predicted:
             for label, value in list(zip(predicted.rows.labels, predicted.predictions, strict=True))[:most]:
                 outcome = decimals.equation(working.dataset.target.name, value, working.settings.digits)

@@ -24,7 +24,7 @@ def curves(x_title: str, y_title: str, series: Mapping[str, Sequence[float]], ma
         shapes += [Rectangle(round(a - 3, 1), round(b - 3, 1), 6, 6, colour, radius=3) for a, b in points]
         shapes.append(Label(left + 30, HEIGHT + 12, name, SOFT, 12, "start"))
     shapes.append(Rectangle(round(points[marked][0] - 7, 1), round(points[marked][1] - 7, 1), 14, 14, None, MARK, 7))
-    return Picture(WIDTH, HEIGHT + 20, (frame(x, y), Group("curve", tuple(shapes))), description)
+    return Picture(WIDTH, HEIGHT + 20, (frame(x, y), Group("lines", tuple(shapes))), description)
 
 
 def share_bars(bars: Sequence[tuple[str, float, str]], description: str) -> Picture:
@@ -36,4 +36,4 @@ def share_bars(bars: Sequence[tuple[str, float, str]], description: str) -> Pict
         shapes.append(Label(8, top + 15, name if len(name) <= 24 else name[:23] + "…", SOFT, anchor="start"))
         shapes.append(Rectangle(8, top + 20, width, 14, CURVE))
         shapes.append(Label(width + 14, top + 32, figure, SOFT, 12, "start"))
-    return Picture(WIDTH, _BAR_STEP * len(bars), (Group("bars", tuple(shapes)),), description)
+    return Picture(WIDTH, _BAR_STEP * len(bars), (Group("shares", tuple(shapes)),), description)

@@ -62,6 +62,8 @@ def _exercise(paper: Exercise, places: Sequence[str], templates: Templates, word
 
 def _pruned_by(view: SolutionView) -> Markup | None:
     t, working = view.t, view.working
+    if working.settings.forest or working.settings.boosting or working.curve:
+        return t("practice.stated")
     if working.first_tree.passes:
         return t("practice.rule", rule=Costs(view, working.first_tree.passes[-1].rule).say("heading"))
     return t(f"conventions.prune.{view.settings.prune}") if working.first_tree.pruning else None

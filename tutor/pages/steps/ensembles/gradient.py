@@ -190,7 +190,7 @@ class GradientSteps:
         columns.append(self.column(f"f_{{{number}}}", round.after.scores))
         columns += [] if view.settings.regression else [self.column(f"p_{{{number}}}", round.after.values)]
         columns += self.derivatives(number + 1)
-        loss = t(f"gradient.loss.{self.kind}", loss=decimals.about(round.after.loss.number, view.settings.digits))
+        loss = t(f"gradient.loss.{self.kind}", loss=round.after.loss.shown)
         example = [t("gradient.update", row=view.dataset.labels[0]), working(view, [self._updated(round, number)])]
         return Flow([*example * (number == 1 or view.plan.thorough), by_row(view, view.dataset, columns), loss])
 

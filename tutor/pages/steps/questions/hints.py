@@ -14,6 +14,7 @@ from tutor.exams.questions import Ask, TableAsk
 from tutor.exams.questions.accuracy import Accuracy
 from tutor.exams.questions.impurity import Impurity
 from tutor.exams.questions.models.boosting_round import BoostingRound
+from tutor.exams.questions.models.in_parts import AskInParts
 from tutor.exams.questions.prediction import Prediction
 from tutor.exams.questions.prune import Prune, PruningCost
 from tutor.exams.questions.score import GainScore, RemainderScore, Score, SplitInfoScore
@@ -40,7 +41,9 @@ Stages = dict[str, list[object]]
 
 def hints(charts: Charts, prompts: TablePrompts, item: Item) -> Step | None:
     t, answer = charts.view.t, item.question.answer
-    stages = _stages(item.ask, charts) or {"numbers": [step.text for step in item.ask.scheme(prompts, {})]}
+    stages = _stages(item.ask, charts)
+    if list(stages) == ["rule"] and (steps := [step.text for step in item.ask.scheme(prompts, {})]):
+        stages["numbers"] = [t("practice.steps", steps=t.join(steps, "semicolon"))]
     if isinstance(answer, Choice):
         said = t("feedback.wrong", answer=t.join(answer.accepted, "semicolon"))
         stages["answer"] = [*stages.get("answer", []), said]
@@ -56,8 +59,8 @@ def hints(charts: Charts, prompts: TablePrompts, item: Item) -> Step | None:
 
 @singledispatch
 def _stages(ask: Ask, charts: Charts) -> Stages:
-    """A kind with no hints of its own has the steps of its mark scheme."""
-    return {}
+    """A kind that has only its rule is given the steps of its mark scheme as well."""
+    return {"rule": [charts.view.t(f"practice.how.{ask.of if isinstance(ask, AskInParts) else ask.name}")]}
 
 
 def _worked(view: SolutionView, formula: str, facts: list[object], chain: Chain, lead: object = None) -> Stages:
@@ -103,7 +106,7 @@ def _tree(ask: TableAsk, charts: Charts) -> Stages:
 @_stages.register
 def _prediction(ask: Prediction, charts: Charts) -> Stages:
     if charts.view.working.ensemble:
-        return {}
+        return {"rule": [charts.view.t("practice.how.prediction")]}
     return {"rule": [charts.view.t("practice.walk")], **_tree(ask, charts)}
 
 
