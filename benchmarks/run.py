@@ -83,7 +83,9 @@ def cases(folder: Path) -> list[Case]:
         Case("30 variants, PDF", [*exam, "30", "-f", "pdf"], "15 s, 600 MB"),
         Case("999 variants, the most allowed, PDF", [*exam, "999", "-f", "pdf"], "600 MB", runs=1),
         Case("Marking 3,000 sheets on 300 variants", [*grade, fewer], "10 s"),
-        Case("Marking 6,000 sheets on them", [*grade, more], "20 s"),
+        Case("Marking 6,000 sheets on them", [*grade, more], "10 s"),
+        Case("3,000 sheets that all have one name", [*grade, fewer.with_stem("namesakes-3000")], "10 s"),
+        Case("6,000 such sheets", [*grade, more.with_stem("namesakes-6000")], "10 s"),
         Case("3,000 sheets, with a report", [*grade, fewer, "--report", "report"], "10 s"),
     ]
 

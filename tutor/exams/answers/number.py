@@ -109,6 +109,16 @@ class Number(Answer):
         return bool(fits) and None not in fits
 
     def mark(self, typed: str, own: OwnWork) -> Judgement:
+        if typed not in self._judged:
+            self._judged[typed] = self._judge(typed)
+        return self._judged[typed]
+
+    @cached_property
+    def _judged(self) -> dict[str, Judgement]:
+        """Most of a class types the same few figures."""
+        return {}
+
+    def _judge(self, typed: str) -> Judgement:
         figure = read_figure(typed)
         if figure and figure.value in self.range:
             return Verdict.RIGHT, ()

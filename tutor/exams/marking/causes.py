@@ -1,9 +1,10 @@
 """The one cause that explains most of a sheet's wrong answers: a known mistake, or a misread row."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
+from itertools import chain
 from typing import NamedTuple
 
 from tutor.document.maths.decimals import cell
@@ -46,7 +47,7 @@ class Diagnosis:
 
     def __init__(self, marks: Sequence[Mark], reworking: Reworking, picks: Picks) -> None:
         self.marks, self.reworking, self.picks = marks, reworking, picks
-        self._agreements: dict[str, list[bool]] = {}
+        self._agreements: dict[str, set[int]] = {}
         self.lost = [mark for mark in marks if mark.verdict is Verdict.WRONG]
         self.figures = [mark for mark in marks if mark.figure and mark.verdict is not Verdict.CLOSE]
         self.wrong = [mark for mark in self.figures if mark.verdict is Verdict.WRONG]
@@ -69,7 +70,7 @@ class Diagnosis:
             return True
         by_mistake = (right + sum(name in mark.mistakes for mark in wrong) for m in wrong for name in m.mistakes)
         by_cause = right + sum(mark.question.id in self.cause.explained for mark in wrong) if self.cause else 0
-        by_row = map(sum, zip(*filter(None, map(self._agreement, given)), strict=True))
+        by_row = self._tally(given).values()
         # Some misreading gives nearly any one figure, so a row must fit more of them than a mistake.
         return 2 * max([by_cause, *by_mistake]) > len(given) or 3 * max(by_row, default=0) > 2 * len(given)
 
@@ -94,37 +95,41 @@ class Diagnosis:
 
     def _likely_misreadings(self) -> list[int]:
         """Their places in the list, by rough figures. Where there are none, each misread class and skipped row."""
-        sifted = [mark for mark in self.figures if self._agreement(mark)]
-        if not sifted and self.reworking.misreadings:
+        if not (sifted := self._sifted) and self.reworking.misreadings:
             columns = None, self.reworking.dataset.target.name
             return [place for place, each in enumerate(self.reworking.misreadings) if each.column in columns]
-        wrong, likely = [mark.verdict is Verdict.WRONG for mark in sifted], []
+        fits, explains = self._tally(sifted), self._tally(mark for mark in sifted if mark.verdict is Verdict.WRONG)
         least = 2 if len(sifted) == len(self.figures) else 1
-        for place, agrees in enumerate(zip(*map(self._agreement, sifted), strict=True)):
-            if any(agrees) and sum(compress(agrees, wrong)) >= max(least, 2 * agrees.count(False) + 1):
-                likely.append((agrees.count(False), place))
-        return [place for _, place in sorted(likely)[:_MOST_REWORKED]]
+        against = ((len(sifted) - fits[place], place) for place in explains)
+        likely = sorted((n, place) for n, place in against if explains[place] >= max(least, 2 * n + 1))
+        return [place for _, place in likely[:_MOST_REWORKED]]
 
-    def _agreement(self, mark: Mark) -> list[bool]:
-        """Whether each misreading gives about this figure. Empty if that takes more than counting again."""
+    @cached_property
+    def _sifted(self) -> list[Mark]:
+        """The figures that take no more than counting again."""
+        return [mark for mark in self.figures if self.reworking.rough_figures(mark.question, self.picks)]
+
+    def _tally(self, marks: Iterable[Mark]) -> Counter[int]:
+        """How many of these figures each misreading gives."""
+        return Counter(chain.from_iterable(map(self._agreeing, marks)))
+
+    def _agreeing(self, mark: Mark) -> set[int]:
+        """The places of the misreadings that give about this figure."""
         answer, id = mark.question.answer, mark.question.id
         assert mark.figure and isinstance(answer, Number)
         if id not in self._agreements:
             places, figure = min(max(mark.places or answer.places, 2), answer.places), float(mark.figure.value)
             reach = float(answer.margin) + (places < answer.places) * 0.5 / 10**places
-            ways = [
-                [abs(x - figure) <= reach for x in way]
-                for way in self.reworking.rough_figures(mark.question, self.picks)
-            ]
-            self._agreements[id] = list(map(any, zip(*ways, strict=True))) if ways[1:] else next(iter(ways), [])
+            rough = self.reworking.rough_figures(mark.question, self.picks)
+            self._agreements[id] = {place for x in rough if abs(x - figure) <= reach for place in rough[x]}
         return self._agreements[id]
 
     def _under(self, place: int) -> Cause | None:
-        misreading, sifted = self.reworking.misreadings[place], [mark for mark in self.figures if self._agreement(mark)]
+        misreading, sifted = self.reworking.misreadings[place], self._sifted
         questions = self.reworking.questions(self.picks if sifted else (), misreading)
         again = judged(list(questions.values()), self._typed)
         gives = {mark.question.id for mark in again if mark.verdict is Verdict.RIGHT}
-        gives |= {mark.question.id for mark in sifted if mark.has_every_place and self._agreement(mark)[place]}
+        gives |= {mark.question.id for mark in sifted if mark.has_every_place and place in self._agreeing(mark)}
         shown = [*self.figures, *(mark for mark in self.lost if isinstance(mark.question.answer, ChosenSplit))]
         against = sum(mark.question.id not in gives and mark.verdict is not Verdict.FOLLOWS for mark in shown)
         if sum(mark.question.id in gives for mark in self.wrong) <= max(2 * against, 1):

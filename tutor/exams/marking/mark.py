@@ -69,11 +69,15 @@ def judged(questions: Sequence[Question], answers: Mapping[str, str]) -> list[Ma
 
 def meant(answer: Answer, typed: str) -> str:
     """A name from the table may itself look like a remark, so it is tried whole first."""
-    bare = without_remarks(typed, isinstance(answer, Number))
+    if isinstance(answer, Number):
+        return without_remarks(typed, True)
+    bare = without_remarks(typed, False)
     if isinstance(answer, Words) and answer.offers(typed):
         return typed
     if not isinstance(answer, Choice):
         return bare
+    if typed in answer.accepted:
+        return typed
     texts = typed, bare, without_nouns(bare)
     return next((text for text in texts if text in answer.accepted or answer.read(text) is not None), bare)
 

@@ -1,5 +1,6 @@
 """A section's questions set again as one student saw them: under her own splits, or on the table as she misread it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,6 +17,7 @@ from tutor.exams.key import Question
 from tutor.exams.paper.candidates import named_splits
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.questions import KINDS, TableAsk
+from tutor.exams.questions.figure import FigureAsk
 from tutor.exams.tolerance.misreading import Misreading, misreadings
 from tutor.messages import TutorError
 
@@ -32,7 +34,7 @@ class Reworking:
         self._solve, self._lang = solve, lang
         self._stored = {question.id: question for question in questions}
         self._questions: dict[tuple[Picks, Misreading | None], dict[str, Question]] = {}
-        self._rough: dict[tuple[str, str | None], list[list[float]]] = {}
+        self._rough: dict[tuple[str, str | None], dict[float, list[int]]] = {}
 
     @cached_property
     def _working(self) -> Working | None:
@@ -47,11 +49,14 @@ class Reworking:
     def misreadings(self) -> list[Misreading]:
         return list(misreadings(self.dataset)) if self._working else []
 
-    def rough_figures(self, question: Question, picks: Picks) -> list[list[float]]:
-        """For each way to count it again, its figure under each misreading in turn."""
+    def rough_figures(self, question: Question, picks: Picks) -> dict[float, list[int]]:
+        """Each figure that counting again can give, with the places of the misreadings that give it."""
         key = question.id, dict(picks).get(str(question.after))
         if key not in self._rough:
-            self._rough[key] = list(self._recounted(self._stored[question.id], key[1]))
+            self._rough[key] = found = defaultdict[float, list[int]](list)
+            for figures in self._recounted(self._stored[question.id], key[1]):
+                for place, figure in enumerate(figures):
+                    found[figure].append(place)
         return self._rough[key]
 
     def _recounted(self, question: Question, her_root: str | None) -> Iterator[list[float]]:
@@ -68,9 +73,17 @@ class Reworking:
             asks: dict[str, TableAsk] = {}
             with suppress(TutorError):
                 asks = self._asks(self._reworked(self._working, picks, misreading)) if self._working else {}
-            again = {id: replace(self._stored[id], answer=ask.answer(asks)) for id, ask in asks.items()}
-            self._questions[picks, misreading] = again
+            self._questions[picks, misreading] = {id: self._set_again(id, asks, misreading) for id in asks}
         return self._questions[picks, misreading]
+
+    def _set_again(self, id: str, asks: dict[str, TableAsk], misreading: Misreading | None) -> Question:
+        """A range is slow to work out, so a figure that her splits leave as it was keeps the key's."""
+        stored, ask = self._stored[id], asks[id]
+        if not misreading and stored.counts and isinstance(ask, FigureAsk) and not stored.at and not stored.round:
+            facts = ask.facts()
+            if (facts["counts"], facts.get("candidate")) == (stored.counts, stored.candidate):
+                return stored
+        return replace(stored, answer=ask.answer(asks))
 
     def _asks(self, working: Working) -> dict[str, TableAsk]:
         lookup = Lookup(working, Random(0), self._lang)

@@ -146,6 +146,7 @@ def _followed(marks: Sequence[Mark], hers: Sequence[Mark], after_tie: bool = Fal
             return replace(other, verdict=Verdict.TIED) if other.verdict is Verdict.RIGHT else other
         if other.earned:
             return replace(mark, verdict=Verdict.FOLLOWS, figure=other.figure)
-        return replace(mark, mistakes=tuple(dict.fromkeys([*other.mistakes, *(mark.mistakes if mark.figure else ())])))
+        mistakes = tuple(dict.fromkeys([*other.mistakes, *(mark.mistakes if mark.figure else ())]))
+        return mark if mistakes == mark.mistakes else replace(mark, mistakes=mistakes)
 
     return list(map(merged, marks, hers))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import permutations, product, zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 from tutor.calculator.settings import Settings
@@ -132,13 +133,17 @@ class Recount:
     """Of one column. She scores the best of them, or with none the node itself."""
 
     def scores(self, misreading: Misreading) -> Scores:
-        dataset = self.sample.problem.dataset
-        columns = None, dataset.target.name, *self.conditions, *(split.source.column.name for split in self.splits[:1])
-        return self._best(misreading) if misreading.column in columns else self._unchanged
+        return self._best(misreading) if misreading.column in self._columns else self._unchanged
+
+    @cached_property
+    def _columns(self) -> set[str | None]:
+        """Those that bear on the node's figures, and None for a skipped row."""
+        target = self.sample.problem.dataset.target
+        return {None, target.name, *self.conditions, *(split.source.column.name for split in self.splits[:1])}
 
     @cached_property
     def _unchanged(self) -> Scores:
-        return self._best(Misreading(-1, None))
+        return self._scored(self._counts)
 
     @cached_property
     def _weights(self) -> dict[int, float]:
@@ -149,21 +154,49 @@ class Recount:
         every = range(len(self.sample.problem.dataset))
         return [split.branches_of(every) for split in self.splits] or [[0] * len(every)]
 
+    @cached_property
+    def _classes(self) -> list[int]:
+        target = self.sample.problem.dataset.target
+        return [target.categories.index(str(value)) for value in target.values]
+
+    @cached_property
+    def _counts(self) -> list[list[list[float]]]:
+        """For each split, the weight of each class in each branch, and last among the rows that lack the value."""
+        classes, found = len(self.sample.problem.dataset.target.categories), []
+        for split, sides in zip_longest(self.splits, self._sides):
+            counts = [[0.0] * classes for _ in range(len(split.labels) + 1 if split else 2)]
+            for row, weight in self._weights.items():
+                counts[_place(sides[row])][self._classes[row]] += weight
+            found.append(counts)
+        return found
+
     def _best(self, misreading: Misreading) -> Scores:
-        problem, weights, (row, name, value) = self.sample.problem, dict(self._weights), misreading
-        dataset, target = problem.dataset, problem.dataset.target
+        """The row is taken out of the true counts, and put back as she read it."""
+        dataset, (row, name, value) = self.sample.problem.dataset, misreading
+        weight = seen = self._weights.get(row, 0)
         if name is None or name in self.conditions:
             tested = (column for column in dataset.features if column.name in self.conditions)
             is_inside = name and all(misreading.cell(c, row) in self.conditions[c.name] for c in tested)
-            weights[row] = float(dataset.weight(row)) if is_inside else 0
-        classes = {other: target.categories.index(str(misreading.cell(target, other))) for other in weights}
-        found = []
-        for split, sides in zip_longest(self.splits, self._sides):
+            seen = float(dataset.weight(row)) if is_inside else 0
+        if not weight and not seen:
+            return self._unchanged
+        own = self._classes[row]
+        read = dataset.target.categories.index(str(value)) if name == dataset.target.name else own
+        found = [list(map(list, counts)) for counts in self._counts]
+        for split, sides, counts in zip_longest(self.splits, self._sides, found):
+            side = sides[row]
+            counts[_place(side)][own] -= weight
             if split and name == split.source.column.name:
                 assert isinstance(value, str | Fraction)
-                sides = [*sides[:row], split.branch_of(value), *sides[row + 1 :]]
-            counts = [[0.0] * len(target.categories) for _ in range(len(split.labels) + 1 if split else 2)]
-            for other in filter(weights.__getitem__, weights):
-                counts[-1 if (side := sides[other]) is None else side][classes[other]] += weights[other]
-            found.append(scores(tuple(map(tuple, counts[:-1])), problem.settings, sum(counts[-1])))
-        return max(found, key=lambda each: each.gain)
+                side = split.branch_of(value)
+            counts[_place(side)][read] += seen
+        return self._scored(found)
+
+    def _scored(self, found: Sequence[Sequence[Sequence[float]]]) -> Scores:
+        settings = self.sample.problem.settings
+        each = [scores(tuple(map(tuple, counts[:-1])), settings, sum(counts[-1])) for counts in found]
+        return max(each, key=attrgetter("gain"))
+
+
+def _place(side: int | None) -> int:
+    return -1 if side is None else side
