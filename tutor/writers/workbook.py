@@ -25,6 +25,8 @@ _LOOKS: dict[str, dict[str, Any]] = {
 _CREATED = datetime(2000, 1, 1)
 """Fixed, so that the same marks give the same bytes."""
 _NARROWEST, _WIDEST = 7, 50
+_TWO_LINES = 32
+"""In points."""
 
 
 class SheetCell(NamedTuple):
@@ -74,6 +76,8 @@ def _write(sheet: Worksheet, page: Any, look: Any) -> None:
                 widths[column] = max(widths.get(column, 0), _width(value, wraps=name.startswith("header")))
     for column, width in widths.items():
         page.set_column(column, column, max(width + 2, _NARROWEST), look("text") if sheet.typed_in else None)
+    if any("\n" in str(cell.value) for cell in sheet.rows[0]):  # LibreOffice does not fit the row to it
+        page.set_row(0, _TWO_LINES)
     page.set_paper(9)  # A4
     page.set_landscape()
     page.fit_to_pages(1, 0)

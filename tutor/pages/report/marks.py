@@ -20,6 +20,13 @@ def _her_columns(results: Results, ours: Collection[str], but: Collection[str | 
     return {heading: f"{heading} (2)" if heading in ours else heading for heading in kept}
 
 
+def _repeats_the_names(results: Results) -> bool:
+    """Whether the column `student` says only what her own columns say."""
+    others = [heading for heading in results.register.naming if heading != "student"]
+    rows = ((s.shown, "".join(map(s.cells.__getitem__, others))) for s in results.register.students)
+    return all(word in cells for shown, cells in rows for word in shown.split())
+
+
 def _comment(entry: Entry, results: Results) -> str:
     """One on the sheet of answers is carried over, and reaches the student once it comes back with her marks."""
     return entry.comment or entry.student.cells.get(results.comment_column or "", "")
@@ -52,14 +59,13 @@ class MarksBook:
         order = {name: place for place, name in enumerate(results.classes)}
         self._feedback = sorted(feedback, key=lambda said: order[said.entry.student.group])
         self._last = self._headings("status", "comment", "feedback")
-        self._hers = _her_columns(results, [*self._last, *self._headings("variant")], but=[results.comment_column])
+        left_out = results.comment_column, "student" * _repeats_the_names(results)
+        self._hers = _her_columns(results, [*self._last, *self._headings("variant")], but=left_out)
         self._adds_class = any(results.classes) and not results.register.group
         self._first = [
             *(self._headings("student")[0] if name == "student" else name for name in self._hers.values()),
             *self._headings(*["class"] * self._adds_class, "variant"),
         ]
-        if "student" in self._hers and results.register.names[1:]:  # another column has her name
-            del self._first[list(self._hers).index("student")], self._hers["student"]
         self._letters = {q.id: column_letters(at) for at, q in enumerate(results.questions, start=len(self._first))}
 
     def xlsx(self) -> bytes:
