@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from tutor.exams.answers.answer import Answer, Judgement, OwnWork, Verdict
 from tutor.exams.answers.number import Operand
@@ -28,10 +29,15 @@ class Choice(Answer):
         """The choices that the student's own wrong figures point to."""
         return set()
 
+    @cached_property
+    def _named(self) -> dict[str, set[str] | None]:
+        """By what was typed, which is much the same for a whole class."""
+        return {}
+
     def mark(self, typed: str, own: OwnWork) -> Judgement:
-        # A lecturer may have added an accepted answer that is none of the choices.
-        named = {text for text in self.accepted if squeeze(text) == squeeze(typed)} or self.read(typed)
-        if named is None:
+        if typed not in self._named:  # a lecturer may have added an accepted answer that is none of the choices
+            self._named[typed] = {text for text in self.accepted if squeeze(text) == squeeze(typed)} or self.read(typed)
+        if (named := self._named[typed]) is None:
             return Verdict.UNREADABLE, ()
         if named.intersection(self.accepted):
             return Verdict.RIGHT, ()

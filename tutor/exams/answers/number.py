@@ -74,6 +74,11 @@ class Number(Answer):
         return Fraction(1, 10**self.places)
 
     @cached_property
+    def share(self) -> Range:
+        """`known_share`, or else 1."""
+        return Range.at(_value(self.known_share or "1"))
+
+    @cached_property
     def margin(self) -> Fraction:
         answer = _value(self.shown)
         return max(self.range.high - answer, answer - self.range.low, self.unit)
@@ -150,7 +155,6 @@ class Count(Number):
     """A whole number of things, such as leaves."""
 
 
-@lru_cache(maxsize=4096)
 def _as_written(figure: Fraction, places: int) -> Range:
     """All that rounds to it."""
-    return Range.at(figure).widened(Fraction(1, 2 * 10**places))
+    return Range.at(figure) + Range(-1, 1, 2 * 10**places)

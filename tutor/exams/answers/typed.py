@@ -40,6 +40,7 @@ SPELLINGS = (squeeze, lambda text: squeeze(text).lower(), _bare)
 """Ever looser ways to compare names, so that case and punctuation count only where they tell two apart."""
 
 
+@lru_cache(maxsize=4096)
 def says_no_answer(text: str) -> bool:
     """An empty cell, a dash, or words such as 未作答."""
     return bool(_NO_ANSWER.fullmatch(squeeze(text)))

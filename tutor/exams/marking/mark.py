@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from tutor.exams.answers import Answer, Choice, ChosenSplit, Lettered, Number, OwnWork, Verdict, Words
 from tutor.exams.answers.remarks import without_nouns, without_remarks
@@ -63,7 +64,8 @@ def judged(questions: Sequence[Question], answers: Mapping[str, str]) -> list[Ma
     figures = {id: figure for id in numbers if (figure := read_figure(meant(numbers[id], answers[id])))}
     values = {id: figure.value for id, figure in figures.items()}
     wrong = frozenset(id for id, value in values.items() if value not in numbers[id].range)
-    own = OwnWork(values if len(set(values.values())) > 1 else {}, wrong)
+    is_constant = all(one == other for one, other in pairwise(values.values()))
+    own = OwnWork({} if is_constant else values, wrong)
     return [_mark(question, answers[question.id], figures.get(question.id), own) for question in questions]
 
 

@@ -211,7 +211,7 @@ class GainScore(Score):
     @classmethod
     def from_operands(cls, answer: Number, operands: Sequence[Range]) -> Range | None:
         before, after = operands
-        return ((before - after) * Range.at(Fraction(answer.known_share or 1))).widened(answer.unit / 2)
+        return ((before - after) * answer.share).widened(answer.unit / 2)
 
     @classmethod
     def is_first_hand(cls, answer: Number) -> bool:

@@ -182,15 +182,22 @@ class Recount:
             return self._unchanged
         own = self._classes[row]
         read = dataset.target.categories.index(str(value)) if name == dataset.target.name else own
-        found = [list(map(list, counts)) for counts in self._counts]
-        for split, sides, counts in zip_longest(self.splits, self._sides, found):
-            side = sides[row]
-            counts[_place(side)][own] -= weight
-            if split and name == split.source.column.name:
-                assert isinstance(value, str | Fraction)
-                side = split.branch_of(value)
-            counts[_place(side)][read] += seen
-        return self._scored(found)
+        before = after = tuple([sides[row] for sides in self._sides])
+        if self.splits and name == self.splits[0].source.column.name:
+            assert isinstance(value, str | Fraction)
+            after = tuple([split.branch_of(value) for split in self.splits])
+        if (move := (before, own, weight, after, read, seen)) not in self._moved:
+            found = [list(map(list, counts)) for counts in self._counts]
+            for counts, old, new in zip(found, before, after, strict=True):
+                counts[_place(old)][own] -= weight
+                counts[_place(new)][read] += seen
+            self._moved[move] = self._scored(found)
+        return self._moved[move]
+
+    @cached_property
+    def _moved(self) -> dict[tuple[object, ...], Scores]:
+        """Rows of one class and branch are misread to the same effect."""
+        return {}
 
     def _scored(self, found: Sequence[Sequence[Sequence[float]]]) -> Scores:
         settings = self.sample.problem.settings
