@@ -248,3 +248,8 @@ def test_refusals(command, named, tmp_path):
     (tmp_path / "long.csv").write_text("x,y\n" + "".join(f"{n % 7}.5,{'AB'[n % 2]}\n" for n in range(1000)))
     result = run("solve", *command.split(), cwd=tmp_path)
     assert result.code and named in result.err and not (tmp_path / "output").exists()
+
+
+def test_a_dictated_root_may_have_a_smaller_branch_than_min_leaf():
+    solution = tutor.solve("playtennis", root="Outlook", min_leaf=5)
+    assert [len(child.rows) for child in solution.root.children] == [5, 4, 5] and solution.to_markdown()

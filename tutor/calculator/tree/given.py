@@ -77,10 +77,13 @@ def as_candidate(test: GivenTest, sample: Sample, choice: SplitChoice | None) ->
     feature = problem.features[test.position]
     scan = next((scan for scan in scans(sample) if scan.split(0).source is feature), None)
     best = {candidate.index for candidate in choice.best} if choice else set()
-    if test.kind is None:
-        if not scan:
-            raise refusal("given.constant", column=feature.column.name)
+    if test.kind is None and scan:
         return max(scan.candidates(), key=lambda c: (c.index in best, round(c.estimate, 10)))
+    if test.kind is None:  # the method may have passed the column over, for too small a branch
+        if not (unlimited := next(scans(sample, every=True, features=[feature]), None)):
+            raise refusal("given.constant", column=feature.column.name)
+        top = max(unlimited.candidates(), key=lambda c: round(c.estimate, 10)).split
+        return as_candidate(GivenTest(test.position, top.kind, top.threshold, top.categories), sample, choice)
 
     split = Split(feature, test.kind, test.threshold, test.categories, test.strict)
     if test.kind is SplitKind.MULTIWAY:

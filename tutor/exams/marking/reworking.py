@@ -47,7 +47,10 @@ class Reworking:
 
     @cached_property
     def misreadings(self) -> list[Misreading]:
-        return list(misreadings(self.dataset)) if self._working else []
+        """Without a row, a forest's seed would draw other samples than the paper printed."""
+        if not self._working:
+            return []
+        return [each for each in misreadings(self.dataset) if each.column or not self._working.settings.forest]
 
     def rough_figures(self, question: Question, picks: Picks) -> dict[float, list[int]]:
         """Each figure that counting again can give, with the places of the misreadings that give it."""
