@@ -15,7 +15,7 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import walk
 from tutor.dataset import decimal_text
 from tutor.document.maths import decimals
-from tutor.exams.answers import Answer, DrawnTree, Number, Operand
+from tutor.exams.answers import Answer, DrawnTree, Number, Operand, Wrong
 from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
@@ -88,7 +88,8 @@ class GradientAsk(AskInParts):
             case "tree":
                 return DrawnTree(shown="")
             case "split":
-                return BestSplit(node=self.node).answer({})
+                split = BestSplit(node=self.node).answer({})
+                return replace(split, mistakes=tuple(Wrong("worst-split", wrong.answer) for wrong in split.mistakes))
             case "start":
                 return self._start()
             case "residual":

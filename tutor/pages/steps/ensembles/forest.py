@@ -52,7 +52,7 @@ class ForestSteps:
             and section("forest", t("forest.samples"), plan.ideas and t("forest.idea"), self.method(), *first),
             *(work(view, node) for node in view.nodes),
             plan.compared and not view.tree.root.choice and lone_root(view),
-            section("tree", t("forest.trees"), self._braces(), *trees, self.fit()),
+            section("tree", t("forest.trees"), *trees, self._braces(), self.fit()),
             section("out-of-bag", t("forest.out_of_bag"), self.out_of_bag()),
             view.settings.importance and importance(view),
             isinstance(predicted, ForestVote) and section("predictions", t("predict.heading"), self.votes(predicted)),
@@ -67,7 +67,7 @@ class ForestSteps:
     def stated(self) -> Flow:
         """The student grows the first tree, and is given the others."""
         t, count, settings = self.view.t, len(self.model.trees), self.view.settings
-        lead = t.paragraph(self.method(), not settings.regression and t("conventions.vote"))
+        lead = t.paragraph(self.method(), not settings.regression and t("forest.tie"))
         others = [t.paragraph(t("forest.others"), self._braces()), *self.pictures(2, count, ALL)] if count > 1 else []
         return Flow([lead, self.samples(count, left_out=False), self._draws(), *others])
 
@@ -137,15 +137,15 @@ class ForestSteps:
         return Flow([Table([t("forest.node"), t("forest.drawn")], [False] * 2, rows)] if rows else [])
 
     def _tree_boxes(self, number: int, most_leaves: int) -> list[Box]:
-        """With the features that were drawn in place of the counts, so that several trees fit across a page."""
+        """With the features that were drawn. Counts are left out where the vote has no use for them, to save room."""
         root = self.model.roots[number - 1]
         boxes = outline(tree_view(self.view, root), root, most_leaves)
+        needs_counts = self.view.settings.vote == "mean" and not self.view.settings.regression
         for box in boxes:
             drawn = box.node.sample.drawn if box.node and box.node.choice else ()
             names = [feature.column.name for feature in drawn[:_MOST_NAMES]] + ["…"] * bool(drawn[_MOST_NAMES:])
             box.impurity, box.link = "", ""
-            if box.kind != "leaf" or self.view.settings.vote != "mean" or self.view.settings.regression:
-                box.lines = ["{" + ", ".join(names) + "}"] if names else []
+            box.lines = box.lines * needs_counts + ["{" + ", ".join(names) + "}"] * bool(names)
         return boxes
 
     def pictures(self, first: int, last: int, most: int) -> Iterator[TreeFigure]:
@@ -202,7 +202,7 @@ class ForestSteps:
         notes = t.paragraph(
             len(rows) < len(errors) and t("boost.more_rows", n=len(errors) - len(rows)),
             inside and t("forest.in_every", rows=self._labels(inside)),
-            any(ballot.tied for ballot in model.out_of_bag.values()) and t("conventions.vote"),
+            any(ballot.tied for ballot in model.out_of_bag.values()) and t("forest.tie"),
             t(f"forest.error.{'numbers' if regression else 'classes'}"),
         )
         total, count = Fraction(sum(errors.values())), Fraction(len(errors))
@@ -232,7 +232,7 @@ class ForestSteps:
             )
             for k in differ
         ]
-        tie = any(ballot.tied for ballot in ballots) and t("conventions.vote")
+        tie = any(ballot.tied for ballot in ballots) and t("forest.tie")
         summary = score(view, vote) if vote.pairs else None
         return Flow(
             [
