@@ -31,7 +31,7 @@ tree_tutor = click.version_option(package_name="tree-tutor")(
 
 
 def main() -> None:
-    # A run is short and frees little, and `solve` and `grade` keep all that they make, so collecting often would only slow it.
+    # A run is short and frees little, and `solve` and `grade` least of all, so collecting often would only slow it.
     gc.set_threshold(2_000_000 if sys.argv[1:2] in (["solve"], ["grade"]) else 200_000, 20, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
