@@ -151,7 +151,7 @@ def test_written_exact_and_recorded_forms_are_one_number(criterion, missing):
         rows, _, options = random_case(seed, criterion, splits, missing, most_rows=8)
         options |= {"max_depth": 2, "min_rows": 0}
         ours = tutor.solve(rows, id="none", target="y", **options).root.walk()
-        recorded = record(rows, id="none", **options)["nodes"]
+        recorded = record(rows, id="none", target="y", **options)["nodes"]
         for node, entry, expected in zip(ours, recorded, Oracle(rows, **options).grow().walk(), strict=True):
             forms = [(node.impurity, entry["impurity"], expected.impurity)]
             for candidate, found, test in zip(node.candidates, entry["candidates"], expected.candidates, strict=True):

@@ -150,7 +150,7 @@ def test_a_stopping_rule_is_stated_and_a_close_one_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("table", "question", "settings", "said"),
     [
-        ("adaboost", 'asks = "gain"', "", "questions[1].asks: this is about one tree"),
+        ("adaboost", 'asks = "gain"', "", "questions[1].asks: this kind does not suit this model"),
         ("adaboost", 'asks = "round", round = 4', "", "questions[1].round: boosting has 3 rounds"),
         ("adaboost", 'asks = "round", round = 0', "", "questions[1].round: must be"),
         ("adaboost", 'asks = "round", of = "loss"', "", "questions[1].of: must be among"),
