@@ -9,8 +9,11 @@ import zipfile
 import openpyxl
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
+from tests.printing import office
+from tests.printing.test_formulas_read_back import read_back
 from tests.support import DATA, ROOT, run
 from tutor.examples import EXAMPLES
 
@@ -109,6 +112,21 @@ def test_the_book_the_language_and_saving(page):
     page.evaluate("document.querySelector('iframe').contentWindow.print = () => (window.printed = true)")
     page.click("#print")
     assert page.evaluate("printed")
+
+
+def test_office_files_and_pictures_are_made_in_the_page(page, tmp_path):
+    """Its MathML comes from another converter than the command's, and its pictures from a canvas."""
+    page.fill("textarea", TENNIS)
+    solved(page)
+    for format in "docx", "pptx", "png":
+        page.evaluate("format => (document.querySelector('[data-save]').dataset.save = format)", format)
+        saved(page, "[data-save] >> nth=0").save_as(tmp_path / f"page.{format}")
+    page.evaluate("document.querySelector('[data-save]').dataset.save = 'html'")
+    assert office.faults(tmp_path / "page.docx") == office.faults(tmp_path / "page.pptx") == []
+    assert run("solve", "-", "--method=id3", "-o", tmp_path / "own.docx", input=TENNIS).code == 0
+    assert read_back(tmp_path / "page.docx") == read_back(tmp_path / "own.docx")
+    colours = Image.open(tmp_path / "page.png").convert("RGB").getcolors(10**6)
+    assert (0xF0, 0xF7, 0xEE) in {colour for _, colour in colours}  # a leaf
 
 
 def test_a_fault_points_at_its_cell_and_a_click_cures_it(page):

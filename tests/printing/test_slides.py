@@ -67,7 +67,7 @@ def test_each_slide_has_a_title_and_notes_and_nothing_overlaps_or_spills(folder,
 def test_text_is_in_placeholders_and_names_no_font_or_colour(folder):
     for slide in titled(slides(folder, "playtennis"), "Trying"):
         (body,) = (shape for shape in slide.placeholders if shape.placeholder_format.idx == 1)
-        assert body.text.startswith("This branch has") and slide.slide_layout.name == "Title and Content"
+        assert body.text.startswith("The lit rows") and slide.slide_layout.name == "Title and Content"
         assert not any(word in x._element.xml for x in (body, slide.shapes.title) for word in ("latin", "srgbClr"))
 
 

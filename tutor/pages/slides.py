@@ -82,7 +82,9 @@ class _NodeSlides:
                     "slides.branch", rows=view.row_list(self.node.sample, side.places), counts=self._mix(side.branch)
                 )
                 title = t("slides.try", test=split, branch=side.branch.label)
-                body = [self._rows(column, side.places), counts, working(view, [chain]), self._stump(trial, place)]
+                rows = self._rows(column, side.places)
+                lead = t("slides.lit", counts=self._mix(side.branch)) if rows else counts
+                body = [rows, lead, working(view, [chain]), self._stump(trial, place)]
                 say = t("slides.say.branch", branch=split.condition(place), value=chain.quantity.shown)
                 yield self._slide(self._within(title), body, counts, say)
             chains = [chain for chain in chains if chain not in trial.impurities]
@@ -94,9 +96,11 @@ class _NodeSlides:
     def _cuts(self, step: Step) -> Step:
         """The rows are in order of the column, and those up to its best cut are lit."""
         view, t, name = self.view, self.view.t, step.parts["name"]
-        best = next(x for x in self._comparison.trials if x.candidate.split.source.column.name == name)
-        rows = self._rows([best.candidate.split.source.column], best.sides[0].places, in_order=True)
-        how, found = t(f"compare.cuts.{view.settings.thresholds}"), t("slides.best_cut", test=best.candidate.split)
+        leaders = (x for x in self._comparison.choice.leaders if x.split.source.column.name == name)
+        best = next(map(self._comparison.trial, leaders), None)
+        rows = best and self._rows([best.candidate.split.source.column], best.sides[0].places, in_order=True)
+        how = t(f"compare.cuts.{view.settings.thresholds}")
+        found = best and t("slides.best_cut", test=best.candidate.split)
         body = [rows, how if rows else step.parts["lead"], step.parts["tables"], found]
         return self._slide(self._within(t("slides.cuts", name=name)), body, how, t("slides.say.cuts"), found)
 
@@ -104,7 +108,8 @@ class _NodeSlides:
         view, t, comparison = self.view, self.view.t, self._comparison
         about = about_the_list(view, comparison, len(view.derived(comparison)))
         table = score_table(view, comparison)
-        rows = self._rows(self._candidate_columns) if len(table.header) <= 3 and len(table.rows) <= 8 else None
+        is_small = len(table.header) + (len(self.node.sample.rows) > 10) <= 3 and len(table.rows) <= 8
+        rows = self._rows(self._candidate_columns) if is_small else None
         has_room = len(table.rows) + len(self.node.sample.rows) * bool(rows) <= 11 and len(table.header) <= 3
         body = [rows, table, choice(view, comparison), self._tree() if has_room else None]
         say = t("slides.say.least" if view.minimises else "slides.say.largest")
@@ -162,7 +167,7 @@ class _NodeSlides:
         return lines if 0 < len(lines) <= MOST_CLASSES else [size]
 
     def _mix(self, branch: Branch) -> Markup:
-        return self.view.t.join(self._counts(branch), "clauses")
+        return self.view.t.join((count.replace(" ", "\u00a0") for count in self._counts(branch)), "clauses")
 
     def _stump(self, trial: Trial, current: int | None = None) -> TreeFigure | None:
         """The split on trial. Each branch shows its impurity once that is worked."""

@@ -31,17 +31,17 @@ class Arrangement(NamedTuple):
     @property
     def legibility(self) -> float:
         """A product, so that nothing is made tiny for the sake of the rest."""
-        score = self.size**0.7
+        score = self.size**0.55
         for content, height, width in ((*piece, column.width) for column in self.columns for piece in column.pieces):
             match content:
                 case Prose() if width < 340 and height > 200:  # a narrow strip of text
-                    score *= 0.85
+                    score *= 0.92
                 case FittedTable():
-                    score *= min(content.size, 20) ** 0.8 * (0.9 if content.wraps else 1)
+                    score *= min(content.size, 20) ** 0.9 * (0.9 if content.wraps else 1)
                 case ScaledPicture():
-                    score *= min(content.scale, 1.25) ** 1.1
+                    score *= min(content.scale, 1.15) ** 1.1
                 case Calculation():
-                    score *= content.size / self.size * 0.96 ** len(content.lines)
+                    score *= content.size / self.size**0.7 * 0.96 ** len(content.lines)
         return float(
             score * (1.1 if self.columns[1:] else 1)
         )  # a slide is wide, and one column leaves half of it empty

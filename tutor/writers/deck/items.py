@@ -17,6 +17,8 @@ from tutor.writers.printing.sizes import FittedTable, ScaledPicture, text_width
 _WIDER, _WIDER_CELLS = 1.1, 1.04
 """Slides are set in a sans-serif font, which is wider than the estimates."""
 _MEETINGS = re.compile(r"[!-~][\u3000-\uffef]")
+_LIST = re.compile(r"[!-~]、[!-~]")
+"""LibreOffice keeps such a list on one line if it can, which may cost another."""
 _LARGEST_SCALE = 1.45
 
 
@@ -31,6 +33,7 @@ class Words:
 
     def placed(self, width: float, size: float) -> Piece:
         count = ceil(self._width / max(width / size - INDENT * self.line.depth - 1.5, 1))
+        count += count > 1 and bool(_LIST.search(words(self.line.inlines)))
         fractions = any(isinstance(part, Math) and r"\frac" in part.tex for part in self.line.inlines)
         return Piece(Prose([self.line]), size * (LEADING * count + PARAGRAPH_GAP + 0.4 * fractions))
 
