@@ -120,7 +120,7 @@ def main() -> None:
         subprocess.run([sys.executable, HERE / "tables.py", folder], check=True)
         if any(case.arguments[0] == "grade" for case in chosen):
             subprocess.run([sys.executable, HERE / "sheets.py", folder / "sat"], check=True)
-        print("| work | time | memory | scikit-learn | ratio | target |\n|---|--:|--:|--:|--:|--:|")
+        print("| work | time | memory | scikit-learn, or the HTML | ratio | target |\n|---|--:|--:|--:|--:|--:|")
         for case in chosen:
             print("|", " | ".join(row(case, options.runs, folder / "run")), "|", flush=True)
 
