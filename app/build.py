@@ -98,7 +98,7 @@ def page() -> str:
         books=books.names(),
         kinds=[kind for kind in KINDS if kind != "text"],
         layout=LAYOUT,
-        folded={group: controls(group) for group in ("growing", "writing", "reading")},
+        folded={group: controls(group) for group in ("growing", "pruning", "models", "writing", "reading")},
         of_exam=[*controls("exam"), "title"],
         licences=licences(),
         pieces=pieces(),

@@ -87,12 +87,22 @@ SETTINGS = _group(
         "min_leaf": Option("number", "N"),
         "min_gain": Option("number", "X"),
         "min_impurity": Option("number", "X"),
+    },
+)
+SETTINGS |= _group(
+    "pruning",
+    {
         "prune": _choice("none", "pre", "post", *RULES),
         "penalty": Option("number", "X"),
         "confidence": Option("number", "X", chance="0.5"),
         "significance": Option("number", "X", chance="1"),
         "alpha": Option("number", "X"),
         "cost": _choice("impurity", "error"),
+    },
+)
+SETTINGS |= _group(
+    "models",
+    {
         "curve": Option("switch"),
         "folds": Option("whole", "K", low=2),
         "importance": Option("switch"),
@@ -113,22 +123,7 @@ SETTINGS = _group(
 )
 """Each is a field of Settings."""
 
-OF_MODELS = (
-    "boost",
-    "boosting",
-    "learning_rate",
-    "start",
-    "lambda",
-    "gamma",
-    "forest",
-    "features",
-    "vote",
-    "seed",
-    "samples",
-    "curve",
-    "folds",
-    "importance",
-)
+OF_MODELS = tuple(name for name, option in SETTINGS.items() if option.group == "models")
 """The settings that go beyond one tree."""
 
 STYLE = _group("writing", {"book": Option("text", "NAME"), "ideas": Option("toggle"), "exact": Option("switch")})
@@ -136,7 +131,7 @@ STYLE = _group("writing", {"book": Option("text", "NAME"), "ideas": Option("togg
 INPUTS = _group(
     "growing",
     {
-        "validation": Option("table", "FILE"),
+        "validation": Option("table", "FILE", group="pruning"),
         "predict": Option("table", "FILE", group="writing"),
         "root": Option("text", "TEST"),
         "tree": Option("table", "FILE"),

@@ -122,13 +122,13 @@ class Exam:
             )
 
     def _language(self) -> str:
-        """Chinese if a table is or, on a paper with no table, if the teacher's own words are."""
+        """That of the tables or, if they have no words, of the teacher's own."""
         if (lang := self._given.get("lang", "auto")) != "auto":
             return str(lang)
-        if tables := [names for setter in self._setters if (names := setter.names) and setter.assignment]:
-            return language_of(*tables)
+        tables = [names for setter in self._setters if (names := setter.names) and setter.assignment]
         words = (self._given.get("title", ""), *(self._file.texts.values() if self._file else ()))
-        return language_of(*filter(None, (setter.names for setter in self._setters)), words=words)
+        counted = (names for setter in self._setters if (names := setter.names) and not tables)
+        return language_of(*tables, otherwise="") or language_of(*counted, words=words, otherwise=self._listener.lang)
 
     def _set_papers(self) -> list[Paper]:
         wanted, lang, columns, first = self._given.get("variants", 1), self._wording.lang, [], 1

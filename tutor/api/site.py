@@ -37,7 +37,7 @@ def build_site(
     assignments = [topic.assignment for topic in course.topics]
     lang = given.get("lang", "auto")
     if lang == "auto":
-        lang = course.language or (language_of(assignments[0].dataset) if tables else "en")
+        lang = course.language or (language_of(assignments[0].dataset, otherwise=listener.lang) if tables else "en")
     for assignment in assignments if tables else ():
         listener.read(assignment)
 

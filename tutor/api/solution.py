@@ -13,6 +13,7 @@ from tutor.assignment import Assignment, prepare_to_solve
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
 from tutor.document import templates as template_files
+from tutor.document.wording import language_of
 from tutor.messages import Message
 from tutor.options import SOLVING, checked
 from tutor.pages.formats import Output, Saving, file_name, require
@@ -112,6 +113,8 @@ def solution_files(
 ) -> tuple[dict[str, Output], Callable[[], str]]:
     """The solution in each format, and what gives its tree as plain text."""
     given = checked(options)
+    if given.get("lang", "auto") == "auto":
+        given["lang"] = language_of(assignment.dataset, otherwise=listener.lang)
     require(formats)
     listener.read(assignment)
     solution = Solution(assignment, assignment.work(listener.progress))

@@ -12,14 +12,12 @@ from tutor.dataset import Dataset
 from tutor.examples import EXAMPLES
 from tutor.messages import TutorError
 from tutor.options import READING, checked
-from tutor.table import ReadOptions, read_grid
+from tutor.table import GUESSED_ROLES, ReadOptions, read_grid
 from tutor.table.formats import is_workbook
 from tutor.table.formats.text import decode
 from tutor.table.grid import Grid
 
 _MOST_ROWS = 60
-_PLAIN_TO_SEE = ("table.label.found", "table.roles.last")
-"""Notices that the grid makes needless."""
 
 
 def open_file(request: PageRequest, result: dict[str, Any]) -> None:
@@ -48,7 +46,7 @@ def read(request: PageRequest, result: dict[str, Any]) -> None:
     request = PageRequest({**request.fields, "options": result["options"]}, request.listener)
     roles, line = {}, None
     try:
-        request.listener.notify(n for n in request.assignment.notices if getattr(n, "key", "") not in _PLAIN_TO_SEE)
+        request.listener.notify(n for n in request.assignment.notices if getattr(n, "key", "") not in GUESSED_ROLES)
         roles = _roles(request.assignment.dataset, grid)
     except TutorError as error:
         roles = {name: role for role in ROLES for name in _names(result["options"].get(role))}

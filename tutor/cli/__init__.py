@@ -4,22 +4,22 @@ Each command imports the calculator inside its function, so that `--help` need n
 """
 
 import gc
-import io
 import os
 import sys
 
 import click
 
 from tutor.cli.check import check
+from tutor.cli.console import prepare_streams
 from tutor.cli.entropy import entropy
 from tutor.cli.exam import exam
 from tutor.cli.examples import examples
 from tutor.cli.grade import grade
+from tutor.cli.help import add_help
 from tutor.cli.language import choose_language, told
 from tutor.cli.site import site
 from tutor.cli.solve import solve
-from tutor.messages import Message, TutorError, worded
-from tutor.pages.formats import FORMATS, SOLUTION_FORMATS
+from tutor.messages import Message, TutorError
 
 tree_tutor = click.version_option(package_name="tree-tutor")(
     click.Group(
@@ -33,13 +33,11 @@ tree_tutor = click.version_option(package_name="tree-tutor")(
 def main() -> None:
     # A run is short and frees little, and `solve` and `grade` least of all, so collecting often would only slow it.
     gc.set_threshold(2_000_000 if sys.argv[1:2] in (["solve"], ["grade"]) else 200_000, 20, 100)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         choose_language(sys.argv[1:])
-        _add_help()
-        tree_tutor(prog_name="tree-tutor")
+        add_help(tree_tutor)
+        tree_tutor(prog_name="tree-tutor", windows_expand_args=False)  # or else --missing "*" would name files
     except TutorError as error:
         _fail(error)
     except OSError as error:
@@ -48,15 +46,6 @@ def main() -> None:
         _fail(Message("files.failed", file=error.filename or Message("files.output"), reason=error.strerror or error))
     finally:
         gc.freeze()  # spares the interpreter a last sweep of everything on its way out
-
-
-def _add_help() -> None:
-    for command in (tree_tutor, *tree_tutor.commands.values()):
-        command.help = told(Message(f"help.{command.name}.about"))
-        command.short_help = command.help.partition("\n")[0]
-        for flag in (param for param in command.params if isinstance(param, click.Option)):
-            key = next(filter(worded, (f"help.{command.name}.{flag.name}", f"help.flag.{flag.name}")))
-            flag.help = told(Message(key, formats=SOLUTION_FORMATS, exam_formats=tuple(FORMATS)))
 
 
 def _fail(message: object) -> None:

@@ -1,15 +1,29 @@
 """Results to standard output; notices and progress to standard error."""
 
+import io
+import os
 import sys
 import time
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from tutor.cli.language import told
+from tutor.cli.language import terminal_language, told
+
+if TYPE_CHECKING:
+    from tutor.api.listener import Listener
 
 _PATIENCE = 2.0
 # What the console's code page may lack, and what means the same in ASCII.
 _PLAIN = {"≤": "<=", "≠": "!=", "≈": "~", "∈": "in", "∉": "not in", "→": "->", "…": "...", "−": "-", "·": "*"}
 _PLAIN |= {"├": "|", "└": "`", "│": "|", "─": "-", "’": "'", "“": '"', "”": '"'}
+
+
+def prepare_streams() -> None:
+    """Windows gives a pipe its old code page. If that has no Chinese, the pipe gets UTF-8, as documents do."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stays = stream.isatty() or "PYTHONIOENCODING" in os.environ or "否".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding=None if stays else "utf-8", errors="backslashreplace")
 
 
 def say(text: str, err: bool = False) -> None:
@@ -47,6 +61,12 @@ class ProgressLine:
     def notify(self, notices: Iterable[str]) -> None:
         self.__exit__()
         notify(notices)
+
+    @property
+    def listener(self) -> "Listener":
+        from tutor.api.listener import Listener
+
+        return Listener(self.notify, self, terminal_language())
 
     def _show(self, line: str) -> None:
         width = sum(1 if sign.isascii() else 2 for sign in line)

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from tutor.cli.console import notify, say
+from tutor.cli.help import GroupedCommand
 from tutor.cli.language import terminal_language
 from tutor.cli.options import flags, text
 from tutor.cli.output import deliver, places, savings
@@ -16,7 +17,7 @@ _CRITERIA = ("entropy", "gain", "gain-ratio", "gini", "error")
 
 @flags("force", "log_base", "digits", "rounding", "book", "exact", "lang", "title", "templates", "font")
 @flags("formulas", "sheet", "encoding", "decimal")
-@click.command()
+@click.command(cls=GroupedCommand)
 @click.argument("values", nargs=-1, type=text)
 @click.option("--counts", type=text, metavar="N,N,...")
 @click.option("--probabilities", type=text, metavar="P,P,...")

@@ -55,4 +55,4 @@ def deliver(
     beside = {path.parent / name: data for path, output in paths.items() for name, data in output.beside.items()}
     notify(put_files(files | beside, inputs, force))
     folders = (path.parent / Path(name).parts[0] for path, output in paths.items() for name in output.beside)
-    return [Message("files.wrote", file=path) for path in dict.fromkeys([*files, *folders])]
+    return [Message("files.wrote", file=list(map(str, dict.fromkeys([*files, *folders]))))]

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from tutor.cli.console import ProgressLine, say
+from tutor.cli.help import GroupedCommand
 from tutor.cli.options import flags
 from tutor.cli.output import deliver, places, savings
 from tutor.options import WORKING, WRITING
@@ -12,13 +13,12 @@ from tutor.pages.formats import SOLUTION_FORMATS as FORMATS
 
 
 @flags("force", *WRITING, *WORKING)
-@click.command()
+@click.command(cls=GroupedCommand)
 @click.argument("table")
 @click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
 @click.option("-o", "--output", default="output", metavar="PATH")
 def solve(table: str, formats: tuple[str, ...], output: str, force: bool, **options: Any) -> None:
     from tutor.api.files import protect
-    from tutor.api.listener import Listener
     from tutor.api.solution import solution_files
     from tutor.assignment import prepare_to_solve
 
@@ -26,7 +26,7 @@ def solve(table: str, formats: tuple[str, ...], output: str, force: bool, **opti
     wanted = places(output, formats, assignment.dataset.name, FORMATS)
     protect(filter(None, wanted.values()), assignment.files)
     with ProgressLine() as line:
-        contents, tree = solution_files(assignment, savings(wanted, options), options, Listener(line.notify, line))
+        contents, tree = solution_files(assignment, savings(wanted, options), options, line.listener)
     if written := deliver(contents, wanted, assignment.files, force):
         say(tree() + "\n")
     for message in written:

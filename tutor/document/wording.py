@@ -12,11 +12,13 @@ from tutor.document import escape
 from tutor.messages import Catalogue
 
 
-def language_of(*datasets: Dataset, words: Iterable[str] = ()) -> str:
-    """Chinese if a table is, or these words are."""
-    columns = (column for dataset in datasets for column in (*dataset.features, dataset.target))
-    texts = (*words, *(text for column in columns for text in (column.name, *column.categories)))
-    return "zh" if any("\u3400" <= char <= "\u9fff" for text in texts for char in text) else "en"
+def language_of(*datasets: Dataset, words: Iterable[str] = (), otherwise: str = "en") -> str:
+    """Chinese if a table is, or these words are. `otherwise` is for tables of only numbers, whatever their headings."""
+    columns = [column for dataset in datasets for column in (*dataset.features, dataset.target)]
+    said = "".join([*words, *(text for column in columns for text in column.categories)])
+    if any("\u3400" <= char <= "\u9fff" for char in said + "".join(column.name for column in columns)):
+        return "zh"
+    return "en" if any(map(str.isalpha, said)) else otherwise
 
 
 @dataclass(frozen=True)

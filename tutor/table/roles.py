@@ -14,6 +14,8 @@ from tutor.table.names import find_name, match_name, split_names
 from tutor.table.spelling import clean, fold, listing, quote
 
 LAST_TARGET = "table.roles.last"
+GUESSED_ROLES = LAST_TARGET, "table.label.found"
+"""The keys of the notices that a column was given its role unasked."""
 _ROLES = "target", "id", "ignore", "weight", "class_counts"
 _TYPES = "categorical", "numeric"
 

@@ -4,16 +4,17 @@ from fractions import Fraction
 
 from tutor.dataset import Column, Dataset, decimal_text
 from tutor.messages import Message
+from tutor.table.roles import GUESSED_ROLES
 from tutor.table.spelling import listing, short
 
-_MOST_NAMES = 12
+_MOST_NAMES = 8
 
 
 def describe(dataset: Dataset) -> Message:
-    """A few lines: the target, the row labels and the features of each type."""
+    """One line: the target, the row labels and the features of each type."""
     target, label, classes = dataset.target, dataset.label_column, len(dataset.target.categories)
     kind = "table.summary.numeric" if target.numeric else "table.summary.classes"
-    weights = dataset.weights
+    weights, is_guessed = dataset.weights, any(getattr(x, "key", "") in GUESSED_ROLES for x in dataset.notices)
     lines = len(set(weights.lines)) if weights and weights.by_class else len(dataset)
     counted = weights and Message(
         "table.summary.counted",
@@ -30,6 +31,7 @@ def describe(dataset: Dataset) -> Message:
         labels=short(label) if label else Message("table.summary.numbered" if label is None else "table.summary.first"),
         categorical=_line("table.summary.categorical_features", [c for c in dataset.features if not c.numeric]),
         numeric=_line("table.summary.numeric_features", [c for c in dataset.features if c.numeric]),
+        cure=Message("table.summary.cure") if is_guessed else "",
     )
 
 
