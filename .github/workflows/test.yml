@@ -16,3 +16,19 @@ jobs:
       - run: make test
         env:
           CI: "1"
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install --editable ".[test]"
+      - run: python -m pytest -n auto -m "not full"
+        env:
+          PYTHONUTF8: "1"

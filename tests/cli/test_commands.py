@@ -1,11 +1,13 @@
 """Where output goes, and what is refused."""
 
 import json
+import re
 import shutil
+from unittest import mock
 
 import pytest
 
-from tests.support import DATA, run
+from tests.support import DATA, ROOT, run
 
 TABLE = "x,y\n1,a\n3,b\n"
 
@@ -88,3 +90,23 @@ def test_entropy(args, ending):
 
 def test_examples_name_their_books():
     assert any("playtennis" in line and "Mitchell" in line for line in run("examples").out.splitlines())
+
+
+def test_help_starts_with_the_few_options_that_most_people_need():
+    first, *others = re.split(r"\n\n(?=[A-Z].*:\n  -)", run("solve", "--help").out)[1:]
+    assert re.findall(r"^  (?:-., )?(--[a-z]+)", first, re.MULTILINE) == [
+        *("--format", "--output", "--lang", "--book", "--target", "--method")
+    ]
+    assert len(others) >= 5
+
+
+def test_one_line_says_what_was_read_and_one_what_was_written(tmp_path):
+    result = run("solve", ROOT / "examples" / "students.csv", "--method", "id3", cwd=tmp_path)
+    assert len(result.err.splitlines()) == 1 and "Target: Passes" in result.err and "--target" in result.err
+    assert result.out.count("Wrote") == 1 and "students.md, " in result.out
+
+
+def test_windows_does_not_expand_a_star(tmp_path):
+    with mock.patch("click.Group.main") as parse:
+        run("solve", "loan", "--missing", "*")
+    assert parse.call_args.kwargs["windows_expand_args"] is False

@@ -1,11 +1,14 @@
 """Messages are in the language of --lang, or else the system's."""
 
+import io
 import re
+from unittest import mock
 
 import pytest
 
 import tutor
 from tests.support import run, spawn
+from tutor.cli.console import prepare_streams, say
 
 
 def english_words(text):
@@ -79,3 +82,23 @@ def test_warnings_name_mistakes_and_splits_in_words(tmp_path):
     err = run("exam", "watermelon-2", "--lang", "zh", "--digits", 2, "-f", "svg", "-o", tmp_path).err
     assert "“根蒂”、“触感”" in err and "各分支没有加权" in err
     assert not re.search("[a-z]{3}", err.replace("--digits", ""))
+
+
+@pytest.mark.parametrize(("last", "lang"), [("1", "zh"), ("yes", "en")])
+def test_a_table_of_only_numbers_gets_the_systems_language(tmp_path, monkeypatch, last, lang):
+    (tmp_path / "t.csv").write_text(f"x,y\n1.5,0\n2.5,0\n3.5,{last}\n5.5,{last}\n6.5,0\n7.5,0\n")
+    assert '<html lang="en' in run("solve", "t.csv", "-f", "html", "-o", "-", cwd=tmp_path).out
+    monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
+    assert f'<html lang="{lang}' in run("solve", "t.csv", "-f", "html", "-o", "-", cwd=tmp_path).out
+    run("exam", "t.csv", "-o", "exam", cwd=tmp_path)
+    assert f'<html lang="{lang}' in (tmp_path / "exam" / "papers.html").read_text("utf-8")
+
+
+def test_a_pipe_with_an_old_code_page_gets_utf8(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    for encoding, written in ("cp1252", "utf-8"), ("gbk", "gbk"):
+        pipe = io.TextIOWrapper(io.BytesIO(), encoding, newline="\n")
+        with mock.patch("sys.stdout", pipe):
+            prepare_streams()
+            say("否")
+        assert pipe.buffer.getvalue() == "否\n".encode(written)

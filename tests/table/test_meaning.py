@@ -188,8 +188,8 @@ def test_a_typed_name_may_differ_in_case_and_width_if_only_one_fits():
 
 def test_the_description_gives_roles_and_types(read):
     assert describe(read("id,sky,wind,play\n1,a,?,p\n2,a,4,q\n")) == (
-        "2 rows. Target: play (2 classes). Row labels: id.\n"
-        "Categorical features: sky.\nNumeric features: wind (1 missing)."
+        "2 rows. Target: play (2 classes). Row labels: id. Categorical: sky. Numeric: wind (1 missing)."
+        " Change with --target or --id."
     )
 
 

@@ -10,12 +10,13 @@ from tutor.cli.language import terminal_language
 from tutor.cli.options import flags
 from tutor.examples import EXAMPLES
 from tutor.messages import Message, flag, translated
-from tutor.stored.bank import built_in_bank
 
 
 @flags("lang")
 @click.command()
 def examples(lang: str | None) -> None:
+    from tutor.stored.bank import built_in_bank
+
     width = max(map(len, EXAMPLES)) + 2
     for example in EXAMPLES.values():
         say(f"{example.name:{width}}{example.source_in(terminal_language())}")

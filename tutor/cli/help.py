@@ -4,7 +4,7 @@ import click
 
 from tutor.cli.language import told
 from tutor.messages import Message, worded
-from tutor.options import ALL
+from tutor.options import ALL, EXAM
 from tutor.pages.formats import FORMATS, SOLUTION_FORMATS
 
 _GROUPS = ("first", "exam", "marking", "reading", "growing", "pruning", "models", "writing", "output")
@@ -17,14 +17,16 @@ class GroupedCommand(click.Command):
         rows: dict[str, list[tuple[str, str]]] = {group: [] for group in _GROUPS}
         for param in self.get_params(ctx):
             if isinstance(param, click.Option) and (row := param.get_help_record(ctx)):
-                rows[_group(param.name or "")].append(row)
+                rows[self._group(param.name or "")].append(row)
         for group in filter(rows.get, _GROUPS):
             with formatter.section(told(Message(f"help.group.{group}"))):
                 formatter.write_dl(rows[group], col_max=24)
 
-
-def _group(name: str) -> str:
-    return "output" if name == "help" else "first" if name in _FIRST or name not in ALL else ALL[name].group
+    def _group(self, name: str) -> str:
+        if name == "help":
+            return "output"
+        declared = ALL | EXAM if self.name == "exam" else ALL  # a seed is an exam's before it is a forest's
+        return "first" if name in _FIRST or name not in declared else declared[name].group
 
 
 def add_help(program: click.Group) -> None:
