@@ -95,7 +95,7 @@ def test_examples_name_their_books():
 def test_help_starts_with_the_few_options_that_most_people_need():
     first, *others = re.split(r"\n\n(?=[A-Z].*:\n  -)", run("solve", "--help").out)[1:]
     assert re.findall(r"^  (?:-., )?(--[a-z]+)", first, re.MULTILINE) == [
-        *("--format", "--output", "--lang", "--book", "--target", "--method")
+        *("--format", "--output", "--lang", "--book", "--target", "--method", "--help")
     ]
     assert len(others) >= 5
 

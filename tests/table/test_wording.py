@@ -19,7 +19,8 @@ def test_a_refusal_carries_its_cell(read):
 
 def test_the_description_in_chinese(read):
     assert translated(describe(read("编号,天气,风速,打球\n1,晴,?,是\n2,晴,4,否\n")), "zh") == (
-        "共 2 个样本。目标列：打球（2 类）。样本编号：编号。离散特征：天气。连续特征：风速（缺失 1 个）。可用 --target、--id 更改。"
+        "共 2 个样本。目标列：打球（2 类）。样本编号：编号。"
+        "离散特征：天气。连续特征：风速（缺失 1 个）。可用 --target、--id 更改。"
     )
 
 

@@ -22,7 +22,7 @@ from tutor.exams.paper.giveaways import given_away, paper_flaws
 from tutor.exams.paper.own_table import own_paper
 from tutor.exams.paper.paper import PaperSection
 from tutor.exams.paper.setting import items_of, parts_of, with_other_roots
-from tutor.exams.paper.supported_settings import check_options, check_settings
+from tutor.exams.paper.supported_settings import check_options, check_settings, places_for
 from tutor.exams.questions import KINDS
 from tutor.exams.variants.examiner import BlueprintExaminer
 from tutor.exams.variants.search import NoneFairError, variants
@@ -162,7 +162,11 @@ def _prepare(plan: SectionPlan, given: Mapping[str, Any], is_drawn: bool) -> Ass
         if assignment.settings.regression:
             raise refusal("options.prune_classes", criterion=assignment.settings.criterion)
         assignment = replace(assignment, settings=replace(assignment.settings, prune=given["prune"]))
-    check_settings(assignment.settings, given)
+    check_settings(settings := assignment.settings, given)
+    if "digits" not in given:
+        return replace(assignment, settings=replace(settings, digits=places_for(assignment.dataset, settings)))
+    if is_drawn and places_for(assignment.dataset, settings, digits=3) > settings.digits:
+        raise refusal("folder.few_digits", cure=flag("digits", places_for(assignment.dataset, settings)))
     return assignment
 
 

@@ -23,8 +23,6 @@ class GroupedCommand(click.Command):
                 formatter.write_dl(rows[group], col_max=24)
 
     def _group(self, name: str) -> str:
-        if name == "help":
-            return "output"
         declared = ALL | EXAM if self.name == "exam" else ALL  # a seed is an exam's before it is a forest's
         return "first" if name in _FIRST or name not in declared else declared[name].group
 

@@ -47,6 +47,8 @@ def deliver(
     """What to say of the files that were written, which is nothing for standard output."""
     from tutor.api.replacing import put_files
 
+    if not places:
+        return []
     if None in places.values():
         emit(*(output.content for output in contents.values()))
         return []

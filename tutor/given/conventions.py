@@ -26,6 +26,7 @@ def explanations(verdict: TreeVerdict, settings_under: Callable[[Changes], Setti
     if verdict.right:
         return ()
     seen, regression = {verdict.settings}, verdict.settings.regression
+    has_categories = any(column.categories for column in verdict.dataset.features)
 
     def departures(settings: Settings) -> Iterator[Departure]:
         validation = verdict.validation if settings.prune == verdict.settings.prune else None
@@ -33,12 +34,25 @@ def explanations(verdict: TreeVerdict, settings_under: Callable[[Changes], Setti
             node.kind for node in TreeVerdict(verdict.given, verdict.dataset, settings, validation).walk() if node.kind
         )
 
+    def in_effect(settings: Settings) -> Settings:
+        """Many changes come to the same thing on one table, and each walk down a large tree is slow."""
+        settings = replace(settings, method="")
+        return settings if has_categories else replace(settings, splits="onehot", empty_branches="keep")
+
+    @cache
+    def picks_the_same_tests(settings: Settings) -> bool:
+        return Departure.NOT_BEST not in departures(settings)
+
+    @cache
+    def is_right(settings: Settings) -> bool:
+        return not any(departures(settings))
+
     @cache
     def chooses_alike(scoring: int) -> bool:
         """Or else no stopping rule can help."""
         with suppress(TutorError):
             settings = replace(settings_under(scorings[scoring]), prune="none")
-            return settings.regression == regression and Departure.NOT_BEST not in departures(settings)
+            return settings.regression == regression and picks_the_same_tests(in_effect(settings))
         return False
 
     def explains(changes: Changes) -> bool:
@@ -46,7 +60,7 @@ def explanations(verdict: TreeVerdict, settings_under: Callable[[Changes], Setti
             settings = settings_under(changes)
             if settings not in seen and settings.regression == regression:
                 seen.add(settings)
-                return not any(departures(settings))
+                return is_right(in_effect(settings))
         return False
 
     scorings, stoppings = list(_scorings()), list(_stoppings(verdict))

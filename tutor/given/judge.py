@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 
 from tutor.calculator.settings import Settings
-from tutor.calculator.single_tree import grow_and_prune
+from tutor.calculator.single_tree import SingleTree, grow_and_prune
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.choice import SplitChoice, compare_scores
 from tutor.calculator.tree.chooser import choose
@@ -22,6 +23,10 @@ from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Problem, Sample
 from tutor.calculator.tree.splits import SplitKind
 from tutor.dataset import Dataset, Rows
+from tutor.given.ties import Sides, other_ways
+
+_TIE_WORK = 10_000
+"""In rows, over all the trees that are grown to try other ties."""
 
 
 class Departure(StrEnum):
@@ -67,7 +72,26 @@ class TreeVerdict:
     @cached_property
     def nodes(self) -> tuple[Judged, ...]:
         """Each before those below it. Nothing is judged below a needless split."""
-        return tuple(self.walk())
+        return self._by_kindest_ties() if self.settings.prunes else tuple(self.walk())
+
+    def _by_kindest_ties(self) -> tuple[Judged, ...]:
+        """Whether a subtree is pruned may hang on a tie inside it, which the user's tree no longer shows."""
+        given = self.given.tests_only()
+        tree = self._grown(given)
+        nodes, tries = tuple(self.walk(tree)), _TIE_WORK // len(self.dataset)
+        while places := _pruning_faults(nodes):
+            anywhere = self.settings.prune == "cost-complexity"  # whose one α serves the whole tree
+            for way in islice(other_ways(given, tree, [()] if anywhere else places, self._grown), tries):
+                tries -= 1
+                if len(_pruning_faults(others := tuple(self.walk(way[1])))) < len(places):
+                    (given, tree), nodes = way, others
+                    break
+            else:
+                break
+        return nodes
+
+    def _grown(self, given: Given | None) -> SingleTree:
+        return grow_and_prune(self.dataset, self.settings, self.validation, given=given)
 
     @property
     def findings(self) -> tuple[Judged, ...]:
@@ -88,19 +112,21 @@ class TreeVerdict:
 
     @cached_property
     def _own(self) -> Node:
-        return grow_and_prune(self.dataset, self.settings, self.validation, given=self.dictated).root
+        return self._grown(self.dictated).root
 
-    def walk(self) -> Iterator[Judged]:
+    def walk(self, grown_out: SingleTree | None = None) -> Iterator[Judged]:
+        """`grown_out` is the given tree with its leaves grown, and then pruned. By default, ties there go our way."""
         problem = Problem(self.dataset, self.settings)
         check_problem(problem)
         models: list[Node | None] = [self._own if self.dictated else None, None]
         if self.settings.prunes:
-            models = [
-                self._own,
-                grow_and_prune(self.dataset, self.settings, self.validation, given=self.given.tests_only()).root,
-            ]
+            models = [self._own, (grown_out or self._grown(self.given.tests_only())).root]
         everything = problem.everything()
         return _judge(self.given, everything, everything, (), (), *models)
+
+
+def _pruning_faults(nodes: tuple[Judged, ...]) -> list[Sides]:
+    return [node.sides for node in nodes if node.kind in (Departure.STOPPED_EARLY, Departure.NEEDLESS_SPLIT)]
 
 
 def _judge(

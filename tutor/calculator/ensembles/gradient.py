@@ -44,6 +44,7 @@ class NewtonMeasure(SquaredErrorMeasure):
     """
 
     zero = (0, 0, 0, 0)
+    sorts_categories = False
 
     def __init__(self, residuals: Column, settings: Settings, hessians: Sequence[Fraction]) -> None:
         super().__init__(residuals, settings)

@@ -105,8 +105,8 @@ def preference(candidate: Candidate) -> int:
 
 
 def best_by_gain(scan: Scan) -> Tie:
-    floor = max(scan.estimates) - 2 * _ERROR
-    return maxima([scan.candidate(i) for i, estimate in enumerate(scan.estimates) if estimate >= floor], _compare_gains)
+    floor = max(scan.contenders.values()) - 2 * _ERROR
+    return maxima([scan.candidate(i) for i, estimate in scan.contenders.items() if estimate >= floor], _compare_gains)
 
 
 def maxima(candidates: Iterable[Candidate], compare: Callable[[Candidate, Candidate], int]) -> list[Candidate]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -11,7 +12,7 @@ from tutor.calculator.tree.choice import SplitChoice
 from tutor.calculator.tree.chooser import choose
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Sample
-from tutor.calculator.tree.scan import Scan, scans
+from tutor.calculator.tree.scan import FAR, Scan, scans
 from tutor.calculator.tree.splits import Split, SplitKind
 from tutor.messages import refusal
 
@@ -97,19 +98,26 @@ def as_candidate(test: GivenTest, sample: Sample, choice: SplitChoice | None) ->
         return candidate
 
     sizes = sorted(filter(any, tallies))
-    alike = (scan.candidate(i) for i, others in enumerate(scan.tallies) if sorted(filter(any, others)) == sizes)
+    close = (i for i, estimate in enumerate(scan.estimates) if abs(estimate - candidate.estimate) < FAR)
+    alike = (scan.candidate(i) for i in close if sorted(filter(any, scan.tallies[i])) == sizes)
     same = [other for other in alike if other.partition() == candidate.partition()]
     if test.slack and not any(other.index in best for other in same):
-        near = [other for other in scan.candidates() if _rounds_to(other, test)]
+        near = list(map(scan.candidate, _rounding_to(test, scan)))
         if meant := [other for other in near if other.index in best] or ([] if set(near) & set(same) else near):
             return meant[0]
     twin = max(same, key=lambda other: (other.split == split, other.index in best), default=candidate)
     return replace(candidate, index=twin.index, cuts=scan.cuts)
 
 
-def _rounds_to(candidate: Candidate, test: GivenTest) -> bool:
-    assert candidate.threshold is not None and test.threshold is not None
-    return abs(candidate.threshold - test.threshold) <= test.slack
+def _rounding_to(test: GivenTest, scan: Scan) -> range:
+    """The places of the cuts that the test's threshold may have been rounded from."""
+    assert test.threshold is not None
+    places, written = range(len(scan.tallies)), test.threshold
+
+    def distance(place: int) -> Fraction:
+        return (scan.split(place).threshold or 0) - written
+
+    return places[bisect_left(places, -test.slack, key=distance) : bisect_right(places, test.slack, key=distance)]
 
 
 def tallies_of(split: Split, sample: Sample) -> tuple[tuple[int, ...], ...]:

@@ -15,6 +15,10 @@ MAX_WEIGHT_DIGITS = 200_000
 MAX_CHAIN_WORK = 4_000_000
 MAX_ROWS_IN_ALL_TREES = 200_000
 MAX_CELLS_IN_ALL_TREES = 4_000_000
+MAX_CLASS_WORK = 4_000_000
+MAX_GROUPING_WORK = 40_000_000
+_MANY_CLASSES = 50
+_SHALLOW = 2
 _CHAIN_DEPTH = 12
 _CHAIN_STEP = 4
 
@@ -34,12 +38,27 @@ def check_problem(problem: Problem) -> None:
             raise refusal(
                 "limits.subsets", table=dataset.name, column=repr(column.name), n=f"{values:,}", most=MAX_SUBSET_VALUES
             )
+    depth = problem.settings.max_depth
+    if depth is None or depth > _SHALLOW:
+        _check_breadth(problem)
     if splits == "onehot":
         names = Counter(column.name for column in dataset.features if column.numeric)
         names.update(onehot_name(column, value) for column in dataset.features for value in column.categories)
         for name, times in names.items():
             if times > 1:
                 raise refusal("limits.onehot", table=dataset.name, name=repr(name))
+
+
+def _check_breadth(problem: Problem) -> None:
+    """Many classes, or groupings that must all be tried, multiply the work at every node."""
+    dataset, cure = problem.dataset, flag("max_depth", _SHALLOW)
+    classes = len(dataset.target.categories)
+    if classes > _MANY_CLASSES and classes * len(dataset) * len(dataset.features) > MAX_CLASS_WORK:
+        raise refusal("limits.many_classes", table=dataset.name, target=repr(dataset.target.name), n=classes, cure=cure)
+    if problem.settings.splits == "subsets" and (problem.settings.min_leaf or not problem.measure.sorts_categories):
+        groupings = sum(2 ** len(column.categories) // 2 for column in dataset.features)
+        if groupings * len(dataset) > MAX_GROUPING_WORK:
+            raise refusal("limits.groupings", table=dataset.name, cure=cure)
 
 
 def check_trees(dataset: Dataset, count: int, option: str) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
 from math import lcm, log
-from operator import add, truediv
+from operator import add, mul, truediv
 
 from tutor.calculator.numbers.quantities import (
     ClassImpurity,
@@ -33,6 +33,8 @@ class Measure(ABC):
     averaged: bool
     """Whether the remainder weighs the branches by their size."""
     gain: type[Gain] = Gain
+    sorts_categories = False
+    """Whether the best groupings of categories all keep them in order of their votes (Breiman et al., 1984)."""
 
     @abstractmethod
     def weight(self, tally: Tally) -> int: ...
@@ -76,6 +78,7 @@ class ClassMeasure(Measure):
         self.settings = settings
         self.classes = target.categories
         self.zero = (0,) * len(self.classes)
+        self.sorts_categories = len(self.classes) == 2 and self.quantity is not Misclassification
         ones: dict[object, Tally] = {
             name: (*self.zero[:k], 1, *self.zero[k + 1 :]) for k, name in enumerate(self.classes)
         }
@@ -140,6 +143,15 @@ class GiniMeasure(ClassMeasure):
             squares += p * p
         return total - squares / total if total else 0.0
 
+    def remainders(self, below: Tallies, known: Tally, unit: int) -> Iterable[float]:
+        """A whole column at a time, which makes a large dataset much faster."""
+        above = [[whole - part for part in parts] for whole, parts in zip(known, below, strict=True)]
+        terms = [sum(known) / unit] * len(below[0])
+        for side in below, above:
+            sizes, squares = (map(sum, zip(*x, strict=True)) for x in (side, [map(mul, c, c) for c in side]))
+            terms = [term - s / (n * unit) if n else term for term, n, s in zip(terms, sizes, squares, strict=True)]
+        return terms
+
 
 class ErrorMeasure(ClassMeasure):
     quantity = Misclassification
@@ -151,6 +163,7 @@ class ErrorMeasure(ClassMeasure):
 class SquaredErrorMeasure(Measure):
     averaged = False
     zero: Tally = (0, 0, 0)
+    sorts_categories = True
 
     def __init__(self, target: Column, settings: Settings) -> None:
         self.settings = settings

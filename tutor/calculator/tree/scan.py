@@ -8,17 +8,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, combinations, compress
+from itertools import accumulate, compress
 from operator import itemgetter, ne, sub
 
 from tutor.calculator.tree.admissible import admissible
 from tutor.calculator.tree.candidates import Candidate
+from tutor.calculator.tree.groupings import Groupings
 from tutor.calculator.tree.measures import Tallies, Tally
 from tutor.calculator.tree.problem import Feature, Sample
 from tutor.calculator.tree.splits import Split, SplitKind
 
 Options = tuple[Sequence[tuple[Tally, ...]], Callable[[int], Split]]
 """The branch tallies of each way to split on a column, and a function that names the i-th way."""
+FAR = 1e-6
+"""Far more than an estimate can be out by."""
 _ONEHOT_CUTS = Fraction(1, 2), Fraction(0)
 """The threshold of a one-hot column, under each rule for thresholds."""
 
@@ -50,15 +53,26 @@ class Scan:
 
     @cached_property
     def estimates(self) -> list[float]:
+        return self._estimates(self.tallies)
+
+    @cached_property
+    def contenders(self) -> dict[int, float]:
+        """The estimates, by place, of those that could be the best."""
+        if isinstance(self.tallies, Groupings) and (places := self.tallies.in_order()):
+            return dict(zip(places, self._estimates([self.tallies[i] for i in places]), strict=True))
+        floor = max(self.estimates) - FAR
+        return {i: estimate for i, estimate in enumerate(self.estimates) if estimate >= floor}
+
+    def _estimates(self, ways: Sequence[tuple[Tally, ...]]) -> list[float]:
         measure = self.sample.problem.measure
         spread, unit = measure.spread, measure.unit(self.sample.tally)
         before = spread(self.known, unit)
         # An averaged measure has the known rows' share built into its spreads.
         rho = 1 if measure.averaged else measure.weight(self.known) / measure.weight(self.sample.tally)
-        if isinstance(cuts := self.tallies, Cuts):
-            return [rho * (before - remainder) for remainder in measure.remainders(cuts.below, self.known, unit)]
+        if isinstance(ways, Cuts):
+            return [rho * (before - remainder) for remainder in measure.remainders(ways.below, self.known, unit)]
         estimates = []
-        for branches in self.tallies:
+        for branches in ways:
             gain = before
             for tally in branches:
                 gain -= spread(tally, unit)
@@ -66,7 +80,8 @@ class Scan:
         return estimates
 
     def candidate(self, i: int) -> Candidate:
-        return Candidate(self.sample, self.split(i), self.tallies[i], self.start + i, self.estimates[i], self.cuts)
+        estimate = self.contenders[i] if i in self.contenders else self.estimates[i]
+        return Candidate(self.sample, self.split(i), self.tallies[i], self.start + i, estimate, self.cuts)
 
     def candidates(self) -> list[Candidate]:
         return [self.candidate(i) for i in range(len(self.tallies))]
@@ -182,19 +197,11 @@ def _multiway(feature: Feature, levels: dict[int, Tally], known: Tally, sample: 
 
 
 def _subsets(feature: Feature, levels: dict[int, Tally], known: Tally, sample: Sample) -> Options:
-    """Each partition once, named by its smaller side or, of equal sides, by that with the first value."""
-    first, n = next(iter(levels)), len(levels)
-    largest = 1 if sample.problem.settings.splits == "one-vs-rest" else n // 2
-    subsets = [
-        subset
-        for size in range(1, largest + 1)
-        for subset in combinations(levels, size)
-        if 2 * size < n or first in subset
-    ]
-    insides = (sample.problem.total(levels[code] for code in subset) for subset in subsets)
-    tallies: list[tuple[Tally, ...]] = [(inside, _rest(known, inside)) for inside in insides]
-    categories = feature.column.categories
-    return tallies, lambda i: Split(feature, SplitKind.SUBSET, None, tuple(categories[code] for code in subsets[i]))
+    ways, names = (
+        Groupings(list(levels.values()), known, sample.problem),
+        [feature.column.categories[c] for c in levels],
+    )
+    return ways, lambda i: Split(feature, SplitKind.SUBSET, None, tuple(names[place] for place in ways.sides[i]))
 
 
 _CATEGORICAL = {"onehot": _onehot, "multiway": _multiway, "one-vs-rest": _subsets, "subsets": _subsets}

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from fractions import Fraction
+from statistics import pvariance
 from typing import Any
 
 from tutor.calculator.settings import Settings
+from tutor.dataset import Dataset
 from tutor.exams.questions.pruning_costs import EXAMINED_RULES
 from tutor.messages import flag, refusal
 from tutor.options import EXAM, INPUTS, OF_MODELS, READING, STYLE, WRITING
@@ -14,6 +17,7 @@ _ANY_VALUE |= {"min_gain", "min_impurity", "penalty", "confidence", "significanc
 _ANY_VALUE |= {*OF_MODELS, "lambda_", "min_leaf"}
 _MOST_TREES = 10
 """Of a forest, since the paper prints them."""
+_MOST_PLACES = 30
 _VALUES = {
     "criterion": ("gain", "gain-ratio", "gini", "error", "squared-error"),
     "splits": ("onehot", "multiway", "one-vs-rest", "subsets"),
@@ -46,5 +50,12 @@ def check_settings(settings: Settings, given: Mapping[str, Any]) -> None:
             )
     if (settings.forest or 0) > _MOST_TREES:
         raise refusal("asking.large_forest", cure=flag("forest", _MOST_TREES))
-    if not 1 <= settings.digits <= 8:
+    if not 1 <= settings.digits <= (_MOST_PLACES if settings.regression else 8):
         raise refusal("folder.digits")
+
+
+def places_for(dataset: Dataset, settings: Settings, digits: int = 4) -> int:
+    """Enough decimal places that the variance of a numeric target has so many digits. A small one would round to 0."""
+    variance = settings.regression and pvariance(v for v in dataset.target.values if isinstance(v, Fraction))
+    enough = (n for n in range(settings.digits, _MOST_PLACES) if not variance or variance * 10**n >= 10 ** (digits - 1))
+    return next(enough, _MOST_PLACES)
