@@ -7,7 +7,7 @@ from itertools import count
 from tutor.calculator.tree.choice import SplitChoice
 from tutor.calculator.tree.chooser import choose
 from tutor.calculator.tree.given import Given, dictate
-from tutor.calculator.tree.limits import check_growth, check_problem
+from tutor.calculator.tree.limits import check_growth, check_problem, weight_work
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Problem, Sample
 from tutor.messages import Message
@@ -30,9 +30,10 @@ def grow(
 ) -> Node:
     """On `sample`, or else on the whole table. `draw` picks the features that may split each node."""
     check_problem(problem)
-    numbers = count()
+    numbers, work = count(), 0.0
 
     def subtree(sample: Sample, parent: Sample, depth: int, given: Given | None) -> Growth:
+        nonlocal work
         sample = draw(sample) if draw else sample
         choice, stop = decide(sample, depth)
         node = Node(next(numbers), depth, sample, sample if sample.rows else parent, choice, stop)
@@ -40,7 +41,8 @@ def grow(
         best = node.dictated or (choice.winner if choice else None)
         if node.stop or not best:
             return node
-        check_growth(node, best)
+        work += weight_work(node)
+        check_growth(node, best, work)
         children = []
         for side, branch in enumerate(best.divide()):
             children.append((yield subtree(branch, node.voters, depth + 1, given and given.below(best.split, side))))

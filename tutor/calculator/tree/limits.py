@@ -11,7 +11,7 @@ from tutor.messages import flag, refusal
 MAX_CLASSES = 1000
 MAX_SUBSET_VALUES = 12
 MAX_NODES = 100_000
-MAX_WEIGHT_DIGITS = 200_000
+MAX_WEIGHT_WORK = 8000
 MAX_CHAIN_WORK = 4_000_000
 MAX_ROWS_IN_ALL_TREES = 200_000
 MAX_CELLS_IN_ALL_TREES = 4_000_000
@@ -68,13 +68,20 @@ def check_trees(dataset: Dataset, count: int, option: str) -> None:
         raise refusal("limits.trees", table=dataset.name, n=count, cure=flag(option, most))
 
 
-def check_growth(node: Node, chosen: Candidate) -> None:
+def weight_work(node: Node) -> float:
+    """Of dividing rows whose weights have been shared, counted in nodes. Reducing long fractions takes the most."""
+    sample = node.sample
+    return 1 + sample.scale.bit_length() ** 2 * (4 + len(sample.rows)) / 3e8 if sample.dilution > 1 else 0
+
+
+def check_growth(node: Node, chosen: Candidate, work: float) -> None:
+    """`work` is the `weight_work` of the tree so far."""
     problem = node.sample.problem
     name = problem.dataset.name
     if node.number > MAX_NODES:
         raise refusal("limits.nodes", table=name, most=f"{MAX_NODES:,}")
-    if node.sample.scale.bit_length() * 0.3 > MAX_WEIGHT_DIGITS:
-        raise refusal("limits.weights", table=name, depth=node.depth, most=f"{MAX_WEIGHT_DIGITS:,}")
+    if work > MAX_WEIGHT_WORK + 6 * len(problem.dataset):
+        raise refusal("limits.weights", table=name, cure=flag("min_leaf", 2))
     # A tree that sheds only a few rows a level takes time in the square of the table's length.
     rows = len(node.sample.rows)
     shed = max(len(problem.dataset) - rows, 1)
