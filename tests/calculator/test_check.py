@@ -218,3 +218,16 @@ def test_a_leaf_that_j48_collapses():
     rows = [{"x": x, "y": y} for x, y in zip("pppppqqqqq", "KKKKKKKKLL", strict=True)]  # both branches say K
     verdict = tutor.check(rows, "L\n", method="j48", prune="none", id="none")
     assert found(verdict) == [("", "wrong-class")] and "y = K" in repr(verdict)
+
+
+@pytest.mark.parametrize("prune", ["pre", "post"])
+def test_a_tree_that_was_pruned_after_another_tie_is_right(prune):
+    for seed in range(40):
+        draw = Random(seed)
+        table, held_out = (
+            [{**{name: draw.choice("xy") for name in "ABCD"}, "y": draw.choice("PN")} for _ in range(rows)]
+            for rows in (10, 7)
+        )
+        options = {"method": "id3", "prune": prune, "target": "y", "validation": held_out}
+        hers = tutor.solve(table, prefer=["D", "C", "B"], **options)
+        assert tutor.check(table, f"{hers}\n", **options).right, seed

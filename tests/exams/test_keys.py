@@ -132,3 +132,16 @@ def test_a_neighbours_key_earns_at_most_a_quarter(thirty):
     sheets = [{"variant": a["id"]} | key_answers(b) for a in variants for b in variants if a is not b]
     shares = [float(row["total"]) / thirty.record["total"] for row in thirty.grade(*sheets)]
     assert sum(shares) / len(shares) <= 0.25
+
+
+@pytest.mark.parametrize("scale", ["e-7", "e-3", "e9"])
+def test_regression_variants_are_found_at_any_scale(tmp_path, scale):
+    prices = zip(
+        "ssllmmslmm", "nynynynyny", "lhlhhlhllh", (100, 130, 210, 260, 160, 185, 105, 250, 150, 190), strict=True
+    )
+    (tmp_path / "t.csv").write_text(
+        "Area,Garden,Floor,Price\n" + "".join(f"{a},{b},{c},{y}{scale}\n" for a, b, c, y in prices)
+    )
+    exam = Exam(tmp_path / "exam", tmp_path / "t.csv", "--criterion", "squared-error", "--variants", 2, "--seed", 1)
+    figures = [q for variant in exam.variants for q in variant["questions"] if q["id"] == "q1"]
+    assert len(figures) == 2 and all(float(q["high"]) < 1.1 * float(q["low"]) for q in figures)

@@ -18,7 +18,7 @@ MAX_CELLS_IN_ALL_TREES = 4_000_000
 MAX_CLASS_WORK = 4_000_000
 MAX_GROUPING_WORK = 40_000_000
 _MANY_CLASSES = 50
-_SHALLOW = 2
+_SHALLOW, _DEEP = 2, 8
 _CHAIN_DEPTH = 12
 _CHAIN_STEP = 4
 
@@ -81,7 +81,7 @@ def check_growth(node: Node, chosen: Candidate, work: float) -> None:
     if node.number > MAX_NODES:
         raise refusal("limits.nodes", table=name, most=f"{MAX_NODES:,}")
     if work > MAX_WEIGHT_WORK + 6 * len(problem.dataset):
-        raise refusal("limits.weights", table=name, cure=flag("min_leaf", 2))
+        raise refusal("limits.weights", table=name, cure=flag("max_depth", min(node.depth, _DEEP)))
     # A tree that sheds only a few rows a level takes time in the square of the table's length.
     rows = len(node.sample.rows)
     shed = max(len(problem.dataset) - rows, 1)

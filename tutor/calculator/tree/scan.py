@@ -129,14 +129,20 @@ def _admitted(scan: Scan, values: list[Fraction]) -> Scan:
 def _heavy_enough(scan: Scan, least: Fraction) -> Scan:
     """The splits in which each branch with rows weighs that much, its share of the rows without the value included."""
     sample, measure, ways = scan.sample, scan.sample.problem.measure, scan.tallies
-    least *= Fraction(sample.scale * measure.weight(scan.known), measure.weight(sample.tally))
+    # Multiplied out, since reducing a fraction of shared weights takes far longer.
+    whole = least.denominator * measure.weight(sample.tally)
+    bound = least.numerator * sample.scale * measure.weight(scan.known)
+
+    def is_heavy(tally: Tally) -> bool:
+        return measure.cover(tally) * whole >= bound
+
     kept: Sequence[int] = range(len(ways))
     if isinstance(ways, Cuts):  # one side only grows, and the other only shrinks
-        first = bisect_left(kept, True, key=lambda i: measure.cover(ways[i][0]) >= least)
-        end = bisect_left(kept, True, key=lambda i: measure.cover(ways[i][1]) < least)
+        first = bisect_left(kept, True, key=lambda i: is_heavy(ways[i][0]))
+        end = bisect_left(kept, True, key=lambda i: not is_heavy(ways[i][1]))
         kept, ways = kept[first:end], Cuts([totals[first:end] for totals in ways.below], ways.known)
     else:
-        kept = [i for i in kept if all(measure.cover(tally) >= least for tally in ways[i] if any(tally))]
+        kept = [i for i in kept if all(is_heavy(tally) for tally in ways[i] if any(tally))]
         ways = [ways[i] for i in kept]
     return replace(scan, tallies=ways, split=lambda i: scan.split(kept[i]))
 
