@@ -103,14 +103,14 @@ def _tree_by_tree(charts: Charts, model: Ensemble) -> dict[str, object]:
             x for node in own.nodes for x in (charts.of(own).scores(node), choice(own, own.comparison(node)))
         ]
     if rest := len(model.roots[_MOST_TREES:]):
-        parts[-1].body.insert(0, t("step.more_trees", n=rest))
+        parts[-1].body.insert(0, t("step.more_rounds", n=rest))
     facts, number = [], 0
     for box in boxes:
         number += box.parent is boxes[0]
         facts.append({"appears": number, "decided": number})
         if box.node:
             conditions = t.plain("join.and").join(views[number - 1].conditions(box.node))
-            label = t.plain("step.in_tree", n=number, conditions=conditions or t.plain("node.the_root"))
+            label = t.plain("step.in_round", n=number, conditions=conditions or t.plain("node.the_root"))
             facts[-1] |= about(box.node.sample.rows, label, parts[number].section)
     lit = [about(part.rows, part.label, part.section, part.mark) for part in parts]
     stages: list[Stage] = [(part.heading, part.body, None) for part in parts]
