@@ -11,7 +11,7 @@ from sklearn.datasets import load_iris
 def iris(path: Path) -> None:
     data = load_iris()
     rows = [[*row, data.target_names[label]] for row, label in zip(data.data, data.target, strict=True)]
-    _save(path, [*data.feature_names, "species"], rows)
+    save(path, [*data.feature_names, "species"], rows)
 
 
 def noisy(path: Path, size: int, missing: float = 0) -> None:
@@ -24,7 +24,7 @@ def noisy(path: Path, size: int, missing: float = 0) -> None:
         label = (x[0] + x[1] > 100) != (c[1] == "red" and x[2] > 40)
         cells = ["" if missing and draw.random() < missing else cell for cell in (*x, *c)]
         rows.append([*cells, "yes" if label != (draw.random() < 0.1) else "no"])
-    _save(path, ["x1", "x2", "x3", "x4", "c1", "c2", "c3", "c4", "label"], rows)
+    save(path, ["x1", "x2", "x3", "x4", "c1", "c2", "c3", "c4", "label"], rows)
 
 
 def coin_tosses(path: Path, size: int, missing: float) -> None:
@@ -34,10 +34,10 @@ def coin_tosses(path: Path, size: int, missing: float) -> None:
     for _ in range(size):
         cells = [*(draw.randrange(100) for _ in range(2)), *(draw.choice("abc") for _ in range(4))]
         rows.append([*("" if draw.random() < missing else cell for cell in cells), draw.choice(["yes", "no"])])
-    _save(path, [*(f"x{number}" for number in range(6)), "label"], rows)
+    save(path, [*(f"x{number}" for number in range(6)), "label"], rows)
 
 
-def _save(path: Path, header: list[str], rows: list[list[object]]) -> None:
+def save(path: Path, header: list[str], rows: list[list[object]]) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([["id", *header], *([number, *row] for number, row in enumerate(rows, 1))])
 

@@ -29,6 +29,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install --editable ".[test]"
-      - run: python -m pytest -n auto -m "not full"
+      # The file that is left out needs Linux's devices and limits.
+      - run: python -m pytest -n auto -m "not full" --ignore tests/cli/test_processes.py
         env:
           PYTHONUTF8: "1"
