@@ -11,6 +11,7 @@ import jinja2
 
 from tutor import books
 from tutor.browser.controls import ROLES
+from tutor.browser.request import FOREST_SEED
 from tutor.document import templates
 from tutor.examples import EXAMPLES
 from tutor.exams.questions import KINDS
@@ -34,11 +35,14 @@ PLACED = (*ROLES, *LAYOUT, "sheet", "encoding", "book", "method", "tree", "ask")
 
 
 def controls(group: str) -> list[str]:
-    """The seed is in two groups, since a forest has one and so has an exam."""
+    """A forest's seed and an exam's are one option, with a control each."""
     options = EXAM if group == "exam" else ALL
-    return [
-        name for name, option in options.items() if option.group == group and has_control(name) and name not in PLACED
-    ]
+    names = (name for name, option in options.items() if option.group == group and has_control(name))
+    return [name if group == "exam" else control_name(name) for name in names if name not in PLACED]
+
+
+def control_name(option: str) -> str:
+    return FOREST_SEED if option == "seed" else option
 
 
 def pieces() -> list[tuple[str, str]]:
@@ -65,7 +69,10 @@ def examples() -> dict[str, Any]:
         return {"name": value.name, "text": value.read_text("utf-8")} if isinstance(value, Path) else value
 
     return {
-        name: {"text": example.path.read_text("utf-8"), "options": {k: setting(v) for k, v in example.options.items()}}
+        name: {
+            "text": example.path.read_text("utf-8"),
+            "options": {control_name(k): setting(v) for k, v in example.options.items()},
+        }
         for name, example in EXAMPLES.items()
     }
 
@@ -94,7 +101,7 @@ def page() -> str:
             "opposites": {name: option.opposite for name, option in ALL.items() if option.opposite},
         },
         script=(BUILD / "main.js").read_text("utf-8"),
-        options=ALL,
+        options=ALL | {FOREST_SEED: ALL["seed"]},
         books=books.names(),
         kinds=[kind for kind in KINDS if kind != "text"],
         layout=LAYOUT,

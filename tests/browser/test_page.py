@@ -73,6 +73,15 @@ def test_the_file_is_small_and_carries_its_licences(page, app):
         assert words in text
 
 
+def test_a_forest_has_a_seed_of_its_own(page):
+    page.select_option("#example", "tennis-forest")
+    page.locator("details:has([name=forest_seed]) > summary").click()
+    page.fill("[name=forest_seed]", "5")
+    solved(page)
+    record = run("solve", "tennis-forest", "--seed", "5", "-f", "json", "-o", "-").out
+    assert saved(page, "[data-save=json]").path().read_text("utf-8") == record
+
+
 def test_each_examples_record_is_the_command_lines(page):
     for name in EXAMPLES:
         view(page, "table")

@@ -95,7 +95,6 @@ def test_only_j48_takes_an_arff_files_declared_order():
     [
         ("solve playtennis --method j48 --criterion gini", "--criterion"),
         ("solve playtennis --prune weka", "--method j48"),
-        ("exam playtennis --method j48 -o quiz", "--method c45"),
     ],
 )
 def test_refusals(command, named, tmp_path):

@@ -13,6 +13,9 @@ from tutor.document import templates
 from tutor.options import ALL
 from tutor.pages.solution import Pages
 
+FOREST_SEED = "forest_seed"
+"""The control for `seed` beside the table. The exam's tab has its own, which comes first."""
+
 
 @dataclass
 class PageRequest:
@@ -28,7 +31,9 @@ class PageRequest:
 
     @cached_property
     def options(self) -> dict[str, Any]:
-        given = {name: self._typed(name, value) for name, value in self.fields["options"].items()}
+        typed = dict(self.fields["options"])
+        typed = ({"seed": typed.pop(FOREST_SEED)} if FOREST_SEED in typed else {}) | typed
+        given = {name: self._typed(name, value) for name, value in typed.items()}
         return given | {"encoding": "utf-8"}
 
     @cached_property
