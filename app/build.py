@@ -16,7 +16,7 @@ from tutor.document import templates
 from tutor.examples import EXAMPLES
 from tutor.exams.questions import KINDS
 from tutor.mentions import has_control
-from tutor.messages import area
+from tutor.messages import area, worded
 from tutor.options import ALL, EXAM
 
 APP = Path(__file__).parent
@@ -103,7 +103,7 @@ def page() -> str:
         script=(BUILD / "main.js").read_text("utf-8"),
         options=ALL | {FOREST_SEED: ALL["seed"]},
         books=books.names(),
-        kinds=[kind for kind in KINDS if kind != "text"],
+        kinds=[kind for kind in KINDS if worded(f"help.choice.ask.{kind}")],
         layout=LAYOUT,
         folded={group: controls(group) for group in ("growing", "pruning", "models", "writing", "reading")},
         of_exam=[*controls("exam"), "title"],
