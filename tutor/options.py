@@ -184,6 +184,7 @@ def _only(*names: str) -> dict[str, Option]:
 # What each command takes, as flags and as keywords. An exam.toml takes those of its command.
 SOLVING = WORKING | _only("templates")
 CHECKING = {name: option for name, option in WORKING.items() if name not in ("root", "tree", "predict", *OF_MODELS)}
+EXPLAINING = STYLE | _only("digits", "templates")
 EXAMINING = EXAM | WRITING | WORKING
 GRADING = {"marks": Option("table", "FILE")} | _only(
     "roster", *MARKING, "lang", "sheet", "encoding", "templates", "font"

@@ -29,7 +29,15 @@ Folder = str | os.PathLike[str] | None
 class Solution:
     """A tree with all its working. `solve` makes one."""
 
-    def __init__(self, assignment: Assignment, working: Working, templates: Folder = None) -> None:
+    def __init__(
+        self,
+        assignment: Assignment,
+        working: Working,
+        templates: Folder = None,
+        typed: Callable[[Any], object] | None = None,
+    ) -> None:
+        """`typed` gives a prediction the type of a fitted model's own."""
+        self._typed = typed
         self._assignment = assignment
         self._working = working
         self._templates = templates
@@ -42,7 +50,8 @@ class Solution:
     @property
     def predictions(self) -> tuple[object, ...]:
         """A class, or a Fraction, for each row given as `predict`."""
-        return tuple(self._working.predicted.predictions) if self._working.predicted else ()
+        predictions = self._working.predicted.predictions if self._working.predicted else []
+        return tuple(map(self._typed, predictions) if self._typed else predictions)
 
     @property
     def notices(self) -> tuple[str, ...]:

@@ -102,6 +102,8 @@ class Settings:
     """How a counted table writes its weights, "decimal" or "fraction". It follows from the table, and has no flag."""
     weka: bool = False
     """Whether the tree is grown by J48's rules. It follows from the method."""
+    scikit_limits: tuple[int, Fraction] | None = None
+    """For a fitted model, whose rows are never shared out: the fewest rows in a branch, and its least weight."""
     approximate: bool = False
     """Whether a round of boosting starts from rounded weights or residuals. It follows from the round."""
 
@@ -121,6 +123,9 @@ class Settings:
     @property
     def regression(self) -> bool:
         return self.criterion == "squared-error"
+
+
+LIKE_SCIKIT_LEARN = Settings("cart", **METHODS["cart"])
 
 
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:

@@ -11,6 +11,7 @@ from tutor.calculator.ensembles.forest import Forest, grow_forest
 from tutor.calculator.ensembles.gradient import GradientBoosted
 from tutor.calculator.ensembles.xgboost import XGBoosted
 from tutor.calculator.evaluation import Evaluation
+from tutor.calculator.fitted import Fitted
 from tutor.calculator.importance import Importance, TreeImportance
 from tutor.calculator.settings import Settings
 from tutor.calculator.single_tree import SingleTree, grow_and_prune
@@ -32,6 +33,8 @@ class Working:
     given: Given | None = None
     """What was dictated of the tree."""
     curve: Curve | None = None
+    fitted: Fitted | None = None
+    """The scikit-learn model whose tree it is."""
 
     @property
     def validation(self) -> Rows | None:
@@ -44,7 +47,8 @@ class Working:
     def record(self) -> dict[str, object]:
         """What the record has beside the first tree."""
         importance = {"importance": self.importance.shares} if self.settings.importance else {}
-        return self.model.record() | (self.curve.record() if self.curve else {}) | importance
+        parts = filter(None, (self.model, self.curve, self.fitted))
+        return {key: value for part in parts for key, value in part.record().items()} | importance
 
     @property
     def first_tree(self) -> SingleTree:

@@ -182,7 +182,8 @@ class Words:
             return Condition(subject, sign in "≠∉", categories=self._listed(subject, text))
         if found := self._bare(subject, sign + text):  # a category such as <=30
             return found
-        point, values = number(text), [number(value) for value in column.categories]
+        bits = {"false": "0", "true": "1"}  # as get_dummies writes them
+        point, values = number(text), [number(bits.get(fold(value), value)) for value in column.categories]
         if not point or not all(values):
             raise refusal("given.not_numeric", column=quote(column.name))
         cut = _side(subject, sign, point)

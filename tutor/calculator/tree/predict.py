@@ -78,7 +78,10 @@ def walk(root: Node, rows: Rows, row: int, cut: Container[int] = ()) -> Walk:
             continue
         source = chosen.split.source
         value = rows.features[source.position].values[row]
-        if value is None and any(chosen.known.tally):
+        if value is None and (side := chosen.split.missing) is not None:
+            steps.append(Visit(node, forks, Turn.BRANCH, value, side))
+            pending.append((node.children[side], forks))
+        elif value is None and any(chosen.known.tally):
             steps.append(Visit(node, forks, Turn.MISSING))
             sizes = chosen.sizes[:-1]
             for child, size in zip(reversed(node.children), reversed(sizes), strict=True):

@@ -99,7 +99,9 @@ def scans(sample: Sample, every: bool = False, features: Sequence[Feature] = ())
     start = 0
     for feature in features or sample.drawn or problem.features:
         codes: Sequence[int] = pick(feature.codes)
-        if feature.column.numeric:
+        if problem.settings.scikit_limits and not every:
+            known, (tallies, split) = sample.tally, _as_scikit_learn(feature, codes, by_row, sample)
+        elif feature.column.numeric:
             codes, running = _running_totals(codes, by_row)
             if len(codes) < 2:
                 continue
@@ -185,6 +187,33 @@ def _thresholds(feature: Feature, codes: Sequence[int], running: Tallies, known:
         return Split(feature, SplitKind.NUMERIC, threshold)
 
     return Cuts([totals[:-1] for totals in running], known), split
+
+
+def _as_scikit_learn(feature: Feature, codes: Sequence[int], by_row: Tallies, sample: Sample) -> Options:
+    """Each cut with the rows that lack the value above it, then each with them below, and last those rows alone."""
+    assert sample.problem.settings.scikit_limits
+    fewest, lightest = sample.problem.settings.scikit_limits
+    whole = (*sample.tally, len(codes))  # the rows are counted beside their weights
+    ranks, running = _running_totals(codes, [*by_row, [1] * len(codes)])
+    cuts, cut = len(ranks) - 1, _thresholds(feature, ranks, (), (), sample)[1]
+    lacking = bool(ranks) and running[-1][-1] < len(codes)
+    *below, sizes = (
+        [*totals[:-1], *(part + total - totals[-1] for part in totals[:-1]), totals[-1]] if lacking else totals[:-1]
+        for total, totals in zip(whole, running, strict=True)
+    )
+    kept: Sequence[int] = range(len(sizes))
+    if fewest > 1 or lightest:
+        weight, least = sample.problem.measure.weight, lightest * sample.scale * (1 - Fraction(1, 10**12))
+        kept = [i for i in kept if fewest <= sizes[i] <= len(codes) - fewest]
+        kept = [i for i in kept if not least or min(map(weight, Cuts(below, sample.tally)[i])) >= least]
+        below = [[parts[i] for i in kept] for parts in below]
+
+    def split(place: int) -> Split:
+        if (i := kept[place]) == 2 * cuts:
+            return Split(feature, SplitKind.MISSING, missing=1)
+        return replace(cut(i % cuts), missing=int(i < cuts)) if lacking else cut(i)
+
+    return Cuts(below, sample.tally), split
 
 
 def _onehot(feature: Feature, levels: dict[int, Tally], known: Tally, sample: Sample) -> Options:

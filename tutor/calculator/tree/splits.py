@@ -16,6 +16,8 @@ class SplitKind(StrEnum):
     ONEHOT = "onehot"
     MULTIWAY = "multiway"
     SUBSET = "subset"
+    MISSING = "missing"
+    """The rows with a value against those without, as scikit-learn may split them."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Split:
     """The one-hot column's category, the first branch's categories, or one category a branch."""
     strict: bool = False
     """Whether the threshold itself goes to the second branch, as it may in a given tree."""
+    missing: int | None = None
+    """The branch that takes all the rows without a value, as in scikit-learn. With None they are shared out."""
 
     @property
     def feature(self) -> str:
@@ -36,8 +40,10 @@ class Split:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         if self.threshold is not None:
-            point = decimal_text(self.threshold)
-            return (f"< {point}", f"≥ {point}") if self.strict else (f"≤ {point}", f"> {point}")
+            point, signs = decimal_text(self.threshold), "<≥" if self.strict else "≤>"
+            return tuple(f"{sign} {point}" + " / NaN" * (side == self.missing) for side, sign in enumerate(signs))
+        if self.kind is SplitKind.MISSING:
+            return "≠ NaN", "= NaN"
         if self.kind is SplitKind.MULTIWAY:
             return self.categories
         if len(self.categories) == 1:
@@ -67,6 +73,8 @@ class Split:
         if self.kind is SplitKind.NUMERIC:
             assert isinstance(value, Fraction) and self.threshold is not None
             return int(value >= self.threshold if self.strict else value > self.threshold)
+        if self.kind is SplitKind.MISSING:
+            return 0
         return int((value in self.categories) == (self.kind is SplitKind.ONEHOT))
 
     def branches_of(self, rows: Sequence[int]) -> list[int | None]:
@@ -76,6 +84,8 @@ class Split:
         if self.kind is SplitKind.NUMERIC:
             assert self.threshold is not None
             first_above = (bisect_left if self.strict else bisect_right)(source.numbers, self.threshold)
-            return [None if code < 0 else 1 if code >= first_above else 0 for code in codes]
+            return [self.missing if code < 0 else 1 if code >= first_above else 0 for code in codes]
+        if self.kind is SplitKind.MISSING:
+            return [int(code < 0) for code in codes]
         branches = {code: self.branch_of(source.column.categories[code]) for code in set(codes) - {-1}}
         return list(map(branches.get, codes))

@@ -82,6 +82,8 @@ class Notation:
         tex, values = self._features[split.source.position], [in_formula(value) or "" for value in split.categories]
         if split.kind is SplitKind.MULTIWAY:
             return tex
+        if split.missing is not None:
+            return None
         if not all(values) or (split.kind is SplitKind.ONEHOT and self.feature_symbol(split.source.position)):
             return None
         if split.kind is SplitKind.ONEHOT:

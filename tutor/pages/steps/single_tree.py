@@ -8,6 +8,7 @@ from tutor.document.blocks import Note
 from tutor.document.pictures.boxes import Box
 from tutor.document.steps import Flow
 from tutor.pages.steps.curve import choosing_depth
+from tutor.pages.steps.fitted import the_model, why_it_stopped
 from tutor.pages.steps.importance import importance
 from tutor.pages.steps.pruning.rules import pruning_by_rules
 from tutor.pages.steps.pruning.validation import pruning, validation_table
@@ -33,6 +34,7 @@ class TreeSteps:
         checked_first = tree.pruning and view.settings.prune == "pre" and validation_table(view, tree.pruning)
         steps = [
             plan.abridged and Note(abridged),
+            view.working.fitted and the_model(view, view.working.fitted),
             plan.ideas and Ideas(view).all(),
             plan.tables and the_table(view, checked_first or None, None if plan.thorough else rounding(view)),
             plan.thorough and conventions(view),
@@ -41,6 +43,7 @@ class TreeSteps:
             *pruning_by_rules(view),
             tree.pruning and pruning(view, tree.pruning),
             final_tree(view),
+            view.working.fitted and why_it_stopped(view, view.working.fitted),
             not plan.tables and view.has_ties and tie_rule(view),
             view.working.curve and choosing_depth(view, view.working.curve),
             view.settings.importance and importance(view),

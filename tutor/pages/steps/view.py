@@ -220,7 +220,8 @@ class SolutionView:
 
     @cached_property
     def has_missing(self) -> bool:
-        return any(column.has_missing for column in self.dataset.features)
+        """Whether rows are shared out among branches, which a fitted model never does."""
+        return not self.working.fitted and any(column.has_missing for column in self.dataset.features)
 
     def lacks_values(self, node: Node) -> bool:
         return any(column.values[row] is None for column in self.dataset.features for row in node.sample.rows)
@@ -247,6 +248,7 @@ def _for_method(wording: Wording, working: Working) -> Wording:
         "j48.instead": working.settings.weka,
         "j48.declared": working.dataset.target.as_declared,
         f"{working.model.name}.instead": working.ensemble,
+        "fitted.instead": working.fitted,
         "boost.adaboost": working.model.name == "boost" and not working.settings.regression,
     }
     for name in filter(tables.get, tables):

@@ -10,6 +10,7 @@ from tutor.dataset import decimal_text
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import inline
 from tutor.document.steps import Flow, bullets
+from tutor.pages.steps import fitted
 from tutor.pages.steps.tree import given, j48
 from tutor.pages.steps.tree.candidate import working
 from tutor.pages.steps.tree.comparison import Comparison, Trial
@@ -34,6 +35,8 @@ def leaf(view: SolutionView, node: Node) -> Markup:
         vote=view.vote(node),
         **facts,
     )
+    if model := view.working.fitted:
+        return t.paragraph(fitted.why_leaf(view, model, node), vote)
     key = "given.leaf" if stop is Stop.GIVEN else f"leaf.{stop}"
     least = decimals.cell(view.settings.min_leaf) if stop is Stop.MIN_LEAF else view.settings.min_rows
     return t.paragraph(_shortfall(view, node) or t(key, least=least, **facts), vote)
@@ -120,7 +123,9 @@ def choice(view: SolutionView, comparison: Comparison) -> Flow:
     made = bool(node.children)
     verdict = t.paragraph(
         *(
-            [given.verdict(view, comparison)]
+            [fitted.why_chosen(view, view.working.fitted, comparison)]
+            if view.working.fitted
+            else [given.verdict(view, comparison)]
             if node.dictated or node.stop is Stop.GIVEN
             else [_verdict(view, comparison), _close_call(view, comparison), _zero_gain(view, node)]
         ),

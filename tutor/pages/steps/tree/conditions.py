@@ -21,7 +21,7 @@ def conditions(path: Sequence[Turn]) -> list[str]:
             key = column
             kept = {other: turn for other, turn in kept.items() if turn[0].source is not split.source}
         else:  # of two bounds on one side, the later is the tighter
-            key = column, split.feature, side
+            key = column, split.feature, split.kind, side
         kept.pop(key, None)
         kept[key] = split, side
     return [split.condition(side) for split, side in kept.values()]

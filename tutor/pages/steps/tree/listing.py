@@ -137,7 +137,7 @@ def _label_columns(view: SolutionView, comparison: Comparison) -> list[Column]:
 
 
 def _point(split: Split) -> str:
-    return split.labels[0] if split.strict else decimals.cell(split.threshold)
+    return split.labels[0] if split.strict or split.missing is not None else decimals.cell(split.threshold)
 
 
 def cut_points(view: SolutionView, comparison: Comparison) -> list[Step]:
