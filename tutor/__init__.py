@@ -10,12 +10,14 @@ from tutor.messages import TutorError
 
 if TYPE_CHECKING:
     from tutor.api.check import Check, check
+    from tutor.api.draw import draw
     from tutor.api.exam import Exam, exam
     from tutor.api.explain import explain
     from tutor.api.grade import grade
+    from tutor.api.logic import logic
     from tutor.api.solution import Solution, solve
 
-__all__ = ["Check", "Exam", "Solution", "TutorError", "check", "exam", "explain", "grade", "solve"]
+__all__ = ["Check", "Exam", "Solution", "TutorError", "check", "draw", "exam", "explain", "grade", "logic", "solve"]
 
 
 def __getattr__(name: str) -> object:

@@ -36,6 +36,7 @@ class Assignment:
     given: Given | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
     """As the user gave them."""
+    formula: str | None = None
 
     def settings_under(self, changes: Mapping[str, Any]) -> Settings:
         """Had the user added these options."""
@@ -48,7 +49,8 @@ class Assignment:
         return tuple(notice for rows in tables if rows for notice in rows.notices)
 
     def work(self, progress: Progress | None = None) -> Working:
-        return work(self.dataset, self.settings, self.validation, self.new_rows, progress, self.given)
+        working = work(self.dataset, self.settings, self.validation, self.new_rows, progress, self.given)
+        return replace(working, formula=self.formula)
 
 
 def prepare(table: Source, options: Mapping[str, Any]) -> Assignment:

@@ -123,6 +123,15 @@ class Dataset(Rows):
     target: Column
 
 
+_TRUTH = dict.fromkeys(("yes", "y", "true", "t", "1", "是", "真"), True)
+_TRUTH |= dict.fromkeys(("no", "n", "false", "f", "0", "否", "假"), False)
+
+
+def truth_of(category: str) -> bool | None:
+    """None unless it is a word for true or false."""
+    return _TRUTH.get(category.lower())
+
+
 def decimal_text(number: Fraction) -> str:
     """All the digits of a number that has an end to them, such as a cell or a midpoint; else "p/q"."""
     return _decimal_text(*number.as_integer_ratio())

@@ -106,6 +106,7 @@ SETTINGS |= _group(
         "curve": Option("switch"),
         "folds": Option("whole", "K", low=2),
         "importance": Option("switch"),
+        "smallest": Option("switch"),
         "boost": Option("whole", "N", low=1, high=MOST_ROUNDS),
         "boosting": _choice(*BOOSTING),
         "learning_rate": Option("number", "X"),
@@ -184,6 +185,10 @@ def _only(*names: str) -> dict[str, Option]:
 # What each command takes, as flags and as keywords. An exam.toml takes those of its command.
 SOLVING = WORKING | _only("templates")
 CHECKING = {name: option for name, option in WORKING.items() if name not in ("root", "tree", "predict", *OF_MODELS)}
+LOGIC = STYLE | _only("criterion", "log_base", "prefer", "digits", "rounding", "templates")
+DRAWING = _only(
+    "predict", "target", "id", "missing", "sheet", "encoding", "decimal", "separator", "digits", "templates"
+)
 EXPLAINING = STYLE | _only("digits", "templates")
 EXAMINING = EXAM | WRITING | WORKING
 GRADING = {"marks": Option("table", "FILE")} | _only(

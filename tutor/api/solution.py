@@ -128,7 +128,12 @@ def solution_files(
     listener.read(assignment)
     solution = Solution(assignment, assignment.work(listener.progress))
     pages = solution._pages(**{name: given[name] for name in ("lang", "detail", "title", "templates") if name in given})
+    return written(pages, formats, listener)
 
+
+def written(
+    pages: Pages, formats: Mapping[str, Saving], listener: Listener
+) -> tuple[dict[str, Output], Callable[[], str]]:
     def content(format: str) -> Output:
         listener.progress(Message("progress.writing", format=format), 0)
         return pages.output(format, formats[format], listener.progress)

@@ -96,6 +96,7 @@ class Settings:
     curve: bool = False
     folds: int | None = None
     importance: bool = False
+    smallest: bool = False
     digits: int = 3
     rounding: str = "exact"
     weights: str | None = None
@@ -125,6 +126,7 @@ class Settings:
         return self.criterion == "squared-error"
 
 
+LIKE_ID3: dict[str, Any] = {"method": "id3"}
 LIKE_SCIKIT_LEARN = Settings("cart", **METHODS["cart"])
 
 
@@ -204,6 +206,9 @@ def _clashes(s: Settings) -> Iterator[tuple[str, dict[str, object]]]:
         yield flag("vote", s.vote), {flag("criterion", s.criterion): s.regression}
     if s.curve:
         yield flag("curve"), pruned
+    if s.smallest:
+        models = {flag(name): getattr(s, name) for name in ("boost", "forest")}
+        yield flag("smallest"), weka | models | {flag("criterion", s.criterion): s.regression}
     if s.min_leaf:
         yield flag("min_leaf"), weka
 

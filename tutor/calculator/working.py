@@ -15,6 +15,7 @@ from tutor.calculator.fitted import Fitted
 from tutor.calculator.importance import Importance, TreeImportance
 from tutor.calculator.settings import Settings
 from tutor.calculator.single_tree import SingleTree, grow_and_prune
+from tutor.calculator.smallest import Smallest, check_size, smallest
 from tutor.calculator.tree.given import Given
 from tutor.calculator.tree.grow import Progress
 from tutor.dataset import Dataset, Rows
@@ -35,6 +36,9 @@ class Working:
     curve: Curve | None = None
     fitted: Fitted | None = None
     """The scikit-learn model whose tree it is."""
+    smallest: Smallest | None = None
+    formula: str | None = None
+    """That of which the table is the truth table."""
 
     @property
     def validation(self) -> Rows | None:
@@ -47,8 +51,9 @@ class Working:
     def record(self) -> dict[str, object]:
         """What the record has beside the first tree."""
         importance = {"importance": self.importance.shares} if self.settings.importance else {}
-        parts = filter(None, (self.model, self.curve, self.fitted))
-        return {key: value for part in parts for key, value in part.record().items()} | importance
+        formula = {"formula": self.formula} if self.formula else {}
+        parts = filter(None, (self.model, self.curve, self.fitted, self.smallest))
+        return {key: value for part in parts for key, value in part.record().items()} | importance | formula
 
     @property
     def first_tree(self) -> SingleTree:
@@ -80,6 +85,8 @@ def work(
 ) -> Working:
     """`given_rounds` are the trees that are dictated under boosting, by their rounds."""
     model: Model
+    if settings.smallest:
+        check_size(dataset, settings.splits)
     if settings.forest:
         model = grow_forest(dataset, settings, progress)
     elif settings.boosting:
@@ -95,4 +102,5 @@ def work(
         if settings.curve and (validation or settings.folds)
         else None
     )
-    return Working(dataset, settings, model, new_rows, given, errors)
+    fewest = smallest(model.first_tree.root) if settings.smallest else None
+    return Working(dataset, settings, model, new_rows, given, errors, smallest=fewest)

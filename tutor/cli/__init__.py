@@ -11,12 +11,14 @@ import click
 
 from tutor.cli.check import check
 from tutor.cli.console import prepare_streams
+from tutor.cli.draw import draw
 from tutor.cli.entropy import entropy
 from tutor.cli.exam import exam
 from tutor.cli.examples import examples
 from tutor.cli.grade import grade
 from tutor.cli.help import add_help
 from tutor.cli.language import choose_language, told
+from tutor.cli.logic import logic
 from tutor.cli.site import site
 from tutor.cli.solve import solve
 from tutor.messages import Message, TutorError
@@ -24,7 +26,7 @@ from tutor.messages import Message, TutorError
 tree_tutor = click.version_option(package_name="tree-tutor")(
     click.Group(
         "tree-tutor",
-        [solve, check, exam, grade, site, entropy, examples],
+        [solve, check, exam, grade, site, entropy, logic, draw, examples],
         context_settings={"help_option_names": ["-h", "--help"]},
     )
 )

@@ -1,6 +1,6 @@
 """tree-tutor solve"""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +11,9 @@ from tutor.cli.output import deliver, places, savings
 from tutor.options import WORKING, WRITING
 from tutor.pages.formats import SOLUTION_FORMATS as FORMATS
 
+if TYPE_CHECKING:
+    from tutor.assignment import Assignment
+
 
 @flags("force", *WRITING, *WORKING)
 @click.command(cls=GroupedCommand)
@@ -18,11 +21,17 @@ from tutor.pages.formats import SOLUTION_FORMATS as FORMATS
 @click.option("-f", "--format", "formats", multiple=True, metavar="LIST")
 @click.option("-o", "--output", default="output", metavar="PATH")
 def solve(table: str, formats: tuple[str, ...], output: str, force: bool, **options: Any) -> None:
-    from tutor.api.files import protect
-    from tutor.api.solution import solution_files
     from tutor.assignment import prepare_to_solve
 
-    assignment = prepare_to_solve(table, options)
+    write_solution(prepare_to_solve(table, options), formats, output, force, options)
+
+
+def write_solution(
+    assignment: "Assignment", formats: tuple[str, ...], output: str, force: bool, options: dict[str, Any]
+) -> None:
+    from tutor.api.files import protect
+    from tutor.api.solution import solution_files
+
     wanted = places(output, formats, assignment.dataset.name, FORMATS)
     protect(filter(None, wanted.values()), assignment.files)
     with ProgressLine() as line:

@@ -20,7 +20,7 @@ from tutor.table import quote, read_text
 
 TreeSource = str | os.PathLike[str] | Mapping[Any, object]
 """A path ("-" is standard input), text that has a line break or starts with a brace, or nested dictionaries."""
-_THEN = re.compile(r"[:：→]|-+>|=>")
+THEN = re.compile(r"[:：→]|-+>|=>")
 Branch = tuple[Condition, OutlineItem]
 
 
@@ -28,14 +28,24 @@ def is_file(source: object) -> bool:
     return isinstance(source, os.PathLike) or (isinstance(source, str) and not re.search(r"\n|^\s*\{", source))
 
 
-def read_tree(source: TreeSource, dataset: Dataset, settings: Settings) -> Given:
+def read_outline(source: TreeSource) -> tuple[list[OutlineItem], str, str | None]:
+    """With its name for messages, and that of its file if it has one."""
+    name: str = Message("given.the_tree")
     if isinstance(source, Mapping):
-        name = Message("given.the_tree")
-        return _Reader(dataset, settings, name).tree(outline_of(source, name))
+        return outline_of(source, name), name, None
     if not isinstance(source, str | os.PathLike):
         raise refusal("given.source")
     text, file = read_text(source) if is_file(source) else (str(source), None)
-    return read_tree_text(text, dataset, settings, file)
+    return outline(text, file or name), file or name, file
+
+
+def tree_of(entries: list[OutlineItem], dataset: Dataset, settings: Settings, name: str) -> Given:
+    return _Reader(dataset, settings, name).tree(entries)
+
+
+def read_tree(source: TreeSource, dataset: Dataset, settings: Settings) -> Given:
+    entries, name, _ = read_outline(source)
+    return tree_of(entries, dataset, settings, name)
 
 
 def read_tree_text(text: str, dataset: Dataset, settings: Settings, name: str | None = None) -> Given:
@@ -107,7 +117,7 @@ class _Reader:
             return None
         branches = []
         for entry in question.below:
-            label, *rest = _THEN.split(entry.text, maxsplit=1)
+            label, *rest = THEN.split(entry.text, maxsplit=1)
             if (holds := truth(label)) is None or not (entry.below or rest or question.below[1:]):
                 return None
             then = [replace(entry, text=rest[0].strip())] if rest and rest[0].strip() else entry.below
@@ -117,7 +127,7 @@ class _Reader:
     def branch(self, entry: OutlineItem, about: Subject | None) -> Branch:
         """The line may go on, after a colon or an arrow, to what the branch leads to."""
         words, text = self.words, entry.text
-        marks = list(islice(_THEN.finditer(text), 8))
+        marks = list(islice(THEN.finditer(text), 8))
         parts = [(text[: mark.start()], text[mark.end() :].strip()) for mark in marks]
         for left, right in sorted(parts, key=lambda part: not (words.outcome(part[1]) or words.subject(part[1]))):
             if right and (condition := words.remarked(left, about)) and not self._is_whole(text, about):

@@ -8,17 +8,15 @@ from fractions import Fraction
 from itertools import islice
 
 from tutor.calculator.tree.problem import onehot_name
-from tutor.dataset import Column, Dataset
+from tutor.dataset import Column, Dataset, truth_of
 from tutor.messages import Message, TutorError, refusal
 from tutor.table import category_key, clean, fold, narrow, quote, suggest
 
-_SIGNS = {"<=": "≤", "=<": "≤", "⩽": "≤", "≦": "≤", ">=": "≥", "⩾": "≥", "≧": "≥", "!=": "≠", "<>": "≠", "==": "="}
-_SIGNS |= {"not in": "∉", "in": "∈", "is not": "≠", "is": "="}
-_SIGN = re.compile(r"<=|=<|>=|!=|<>|==|[≤≥⩽⩾≦≧<>=≠∈∉]|(?<!\S)(?:not in|in|is not|is)(?=[ {\[(])")
+SIGNS = {"<=": "≤", "=<": "≤", "⩽": "≤", "≦": "≤", ">=": "≥", "⩾": "≥", "≧": "≥", "!=": "≠", "<>": "≠", "==": "="}
+SIGNS |= {"not in": "∉", "in": "∈", "is not": "≠", "is": "="}
+SIGN = re.compile(r"<=|=<|>=|!=|<>|==|[≤≥⩽⩾≦≧<>=≠∈∉]|(?<!\S)(?:not in|in|is not|is)(?=[ {\[(])")
 _NUMBER = re.compile(r"([+-]?(?:[0-9]{1,200}(?:\.([0-9]{0,200}))?|\.([0-9]{1,200})))(?:[eE]([+-]?[0-9]{1,3}))?")
-_LEAF_WORD = re.compile(r"(?i)(?:weights: \[.*\] )?(?:class|value|leaf|predict|类别) ?[:=] ?")
-_TRUTH = dict.fromkeys(("yes", "y", "true", "t", "1", "是"), True)
-_TRUTH |= dict.fromkeys(("no", "n", "false", "f", "0", "否"), False)
+LEAF_WORD = re.compile(r"(?i)(?:weights: \[.*\] )?(?:class|value|leaf|predict|类别) ?[:=] ?")
 _MOST_TRIES = 8
 """Of the places where one line may be parted."""
 
@@ -60,7 +58,7 @@ def number(text: str) -> tuple[Fraction, Fraction] | None:
 
 
 def truth(text: str) -> bool | None:
-    return _TRUTH.get(category_key(clean(text), False))
+    return truth_of(category_key(clean(text), False))
 
 
 def readings(text: str) -> Iterator[str]:
@@ -126,7 +124,7 @@ class Words:
     def outcome(self, text: str) -> tuple[str | Fraction, Fraction] | None:
         """A class or a number, and how far rounding may have moved it."""
         target, text = self.dataset.target, clean(text)
-        named = re.match(rf"(?i){re.escape(target.name)} ?[=≈:：] ?", text) or _LEAF_WORD.match(narrow(text))
+        named = re.match(rf"(?i){re.escape(target.name)} ?[=≈:：] ?", text) or LEAF_WORD.match(narrow(text))
         for rest in (text, text[named.end() :] if named else text.removeprefix(":")):
             if not target.numeric and (name := self._classes.find(rest)):
                 return name, Fraction(0)
@@ -136,7 +134,7 @@ class Words:
         return None
 
     def no_outcome(self, text: str) -> Message:
-        text = _LEAF_WORD.sub("", clean(text), count=1)
+        text = LEAF_WORD.sub("", clean(text), count=1)
         if re.fullmatch(r"\d+ more (?:nodes|branch(?:es)?).*|另有 \d+ 个.*", text):
             return Message("given.abridged")
         if text.startswith("truncated branch"):
@@ -150,19 +148,19 @@ class Words:
         text, errors = clean(text), []
         if about and (found := self._bare(about, text)):
             return found
-        for sign in islice(_SIGN.finditer(narrow(text)), _MOST_TRIES):
+        for sign in islice(SIGN.finditer(narrow(text)), _MOST_TRIES):
             left = text[: sign.start()].strip()
             name = self._names.whole(left) or self._names.whole(left.partition("__")[2])  # a ColumnTransformer's prefix
             if subject := self._subjects[name] if name else None if left else about:
                 try:
-                    return self._compared(subject, _SIGNS.get(sign[0], sign[0]), text[sign.end() :].strip())
+                    return self._compared(subject, SIGNS.get(sign[0], sign[0]), text[sign.end() :].strip())
                 except TutorError as error:
                     errors.append(error)
         if errors:
             raise errors[0]
         if about:
             return self._compared(about, "=", text)
-        name = _SIGN.split(narrow(text))[0].strip()
+        name = SIGN.split(narrow(text))[0].strip()
         if re.fullmatch(r"feature_\d+", name):
             raise refusal("given.unnamed", name=name)
         if name == narrow(text) and self.subject(text):

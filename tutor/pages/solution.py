@@ -7,6 +7,7 @@ from functools import cached_property
 from tutor.books import Book, Style
 from tutor.calculator.ensembles.forest import Forest
 from tutor.calculator.settings import Settings
+from tutor.calculator.smallest import leaf_count
 from tutor.calculator.tree.grow import Progress
 from tutor.calculator.tree.node import Node
 from tutor.calculator.working import Working
@@ -23,6 +24,7 @@ from tutor.pages.formats import FORMATS, Output, Saving, output
 from tutor.pages.slides import node_slides
 from tutor.pages.steps.detail import ALL, ANSWER, plans
 from tutor.pages.steps.models import ensemble_steps, steps_of
+from tutor.pages.steps.smallest import smallest_boxes
 from tutor.pages.steps.tree.given import lead_key
 from tutor.pages.steps.tree.node import worked_node
 from tutor.pages.steps.view import SolutionView
@@ -74,6 +76,9 @@ class Pages:
             t(lead_key(view), target=dataset.target.name, n=decimals.counted(dataset.total)), weka, source
         )
         title = self.title or t.plain("solution.title", target=dataset.target.name)
+        if formula := self.working.formula:
+            lead = t("logic.lead", target=dataset.target.name, formula=formula, n=len(dataset))
+            title = self.title or t.plain("logic.title", formula=formula)
         parts = {"board": view, "lead": lead, "steps": worked_solution(view)}
         return Document(self.templates, "solution.md.j2", title, t, parts)
 
@@ -109,7 +114,7 @@ class Pages:
         """In any of SOLUTION_FORMATS."""
         format = FORMATS[name]
         if format.takes == "tree":
-            return Output(format.write(self, progress))
+            return Output(getattr(self, format.write.__name__)(progress))
         if format.takes == "picture":
             blank = Document(self.templates, "solution.md.j2", "", self.wording, {})
             return Output(format.write(layout(self._boxes(ALL)), blank, saving.font))
@@ -145,6 +150,11 @@ class Pages:
             yield decimals.equation(t.plain("forest.out_of_bag"), error.number, digits)
         if working.curve:
             yield t.plain("curve.best", n=working.curve.best[0])
+        if (found := working.smallest) and found.root is found.greedy:
+            yield t.plain("smallest.same_line")
+        elif found:
+            yield t.plain("smallest.line", n=leaf_count(found.root))
+            yield as_text(smallest_boxes(SolutionView(working, ANSWER, t), found, _TERMINAL_LINES))
         if working.settings.importance:
             shares = (decimals.equation(name, x.number, digits) for name, x in working.importance.shares.items())
             yield t.plain("picture.count", name=t.plain("importance.name"), n=t.plain("join.clauses").join(shares))

@@ -142,6 +142,13 @@ def _writing(
             yield Label(a, round(b + 4, 1), region.text, _INK, 12)
 
 
+def _around(cuts: Sequence[float]) -> list[float]:
+    """With no points to bound the plane, the outer regions get room of their own."""
+    low, high = min(cuts, default=0), max(cuts, default=0)
+    room = (high - low) / 2 or abs(high) * 0.9 or 1
+    return [low - room, high + room]
+
+
 def plane(
     titles: Sequence[str],
     dots: Sequence[Dot],
@@ -152,7 +159,7 @@ def plane(
 ) -> Picture:
     ends = [(box[0][0], None) if box[0][0] == box[0][1] else (None, box[1][0]) for box in (b.box for b in borders)]
     xs, ys = ([v for point in (*(dot.at for dot in dots), *ends) if (v := point[k]) is not None] for k in (0, 1))
-    x, y = _axes(titles, xs, ys, 220)
+    x, y = _axes(titles, *((xs, ys) if dots else (_around(xs), _around(ys))), 220)
     fills: list[Shape] = []
     for region in regions:
         left, top, right, bottom = _corners(region.box, x, y)

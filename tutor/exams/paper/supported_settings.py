@@ -14,7 +14,7 @@ from tutor.options import EXAM, INPUTS, OF_MODELS, READING, STYLE, WRITING
 
 _ANY_VALUE = {"method", "average_gain", "prefer", "max_depth", "min_rows", "digits", "weights", "weka"}
 _ANY_VALUE |= {"min_gain", "min_impurity", "penalty", "confidence", "significance", "alpha", "cost", "boost"}
-_ANY_VALUE |= {*OF_MODELS, "lambda_", "min_leaf"}
+_ANY_VALUE |= {*OF_MODELS, "lambda_", "min_leaf", "scikit_limits"}
 _MOST_TREES = 10
 """Of a forest, since the paper prints them."""
 _MOST_PLACES = 30

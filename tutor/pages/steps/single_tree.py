@@ -12,6 +12,7 @@ from tutor.pages.steps.fitted import the_model, why_it_stopped
 from tutor.pages.steps.importance import importance
 from tutor.pages.steps.pruning.rules import pruning_by_rules
 from tutor.pages.steps.pruning.validation import pruning, validation_table
+from tutor.pages.steps.smallest import smallest_tree
 from tutor.pages.steps.tree.boxes import outline
 from tutor.pages.steps.tree.conventions import conventions, rounding, tie_rule
 from tutor.pages.steps.tree.data import the_table
@@ -45,6 +46,7 @@ class TreeSteps:
             final_tree(view),
             view.working.fitted and why_it_stopped(view, view.working.fitted),
             not plan.tables and view.has_ties and tie_rule(view),
+            view.working.smallest and smallest_tree(view, view.working.smallest),
             view.working.curve and choosing_depth(view, view.working.curve),
             view.settings.importance and importance(view),
             predicted and predictions(view, predicted),

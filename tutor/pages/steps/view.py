@@ -248,6 +248,7 @@ def _for_method(wording: Wording, working: Working) -> Wording:
         "j48.instead": working.settings.weka,
         "j48.declared": working.dataset.target.as_declared,
         f"{working.model.name}.instead": working.ensemble,
+        "logic.instead": working.formula,
         "fitted.instead": working.fitted,
         "boost.adaboost": working.model.name == "boost" and not working.settings.regression,
     }

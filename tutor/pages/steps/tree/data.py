@@ -28,7 +28,7 @@ def the_table(view: SolutionView, *after: object) -> Step:
     lead = t.paragraph(
         roles(view, briefly=not view.plan.thorough), view.notation.numbers_features and feature_symbols(view)
     )
-    table = data_table(view, view.dataset)
+    table = data_table(view, view.dataset, most_rows=len(view.dataset) if view.working.formula else None)
     return Step("data", "table", entry=ContentsEntry(0, t("table.heading")), roles=lead, table=table, more=more)
 
 

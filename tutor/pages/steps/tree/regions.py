@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import inf
 
@@ -141,7 +142,7 @@ def _map(view: SolutionView, root: Node, across: int, up: int) -> Table | None:
     return Table(header, [False] * len(header), rows)
 
 
-def plane(view: SolutionView, root: Node) -> Chart | None:
+def plane(view: SolutionView, root: Node, has_rows: bool = True) -> Chart | None:
     """For a tree that tests two numeric columns and no other, or one of the only two that its table has."""
     t, features, target, tested = view.t, view.dataset.features, view.dataset.target, tested_columns([root])
     if tested and not target.numeric and [column.numeric for column in features] == [True, True]:
@@ -149,8 +150,8 @@ def plane(view: SolutionView, root: Node) -> Chart | None:
     if len(tested) != 2 or len(target.categories) > draw.MOST_CLASSES:
         return None
     x, y = (features[place] for place in tested)
-    dots, some = _dots(view, x, y)
-    if not dots:
+    dots, some = _dots(view, x, y) if has_rows else ([], None)
+    if has_rows and not dots:
         return None
     parts = list(_boxes(root, tested[0], _heaviest(root, _MOST_CUTS), ((-inf, inf), (-inf, inf))))
     count, named = sum(bool(node.children) for node in root.walk()), _heaviest(root, _MOST_NUMBERED)
@@ -158,8 +159,10 @@ def plane(view: SolutionView, root: Node) -> Chart | None:
     numbers = {number: place for place, number in enumerate(tests, 1)}
     borders = [draw.Border(box, numbers.get(node.number)) for node, box in parts if node.children]
     regions = _regions(view, [(node, box) for node, box in parts if not node.children])
+    if not has_rows and not target.numeric:  # then no points show each region's class
+        regions = [replace(region, text=target.categories[region.kind]) for region in regions]
     key, names = f"regions.{'means' if target.numeric else 'classes'}", {"x": x.name, "y": y.name}
-    picture = draw.plane([x.name, y.name], dots, regions, borders, target.categories, t.plain(key, **names))
+    picture = draw.plane([x.name, y.name], dots, regions, borders, target.categories * has_rows, t.plain(key, **names))
     cuts = t.join((t("regions.cut", n=numbers[number], test=test) for number, test in tests.items()), "semicolon")
     caption = t.paragraph(
         t(key, **names),
