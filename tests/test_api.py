@@ -22,7 +22,8 @@ LOAN = DATA / "textbooks" / "loan" / "data.csv"
 
 
 def test_the_public_names():
-    assert tutor.__all__ == dir(tutor) == ["Check", "Exam", "Solution", "TutorError", "check", "exam", "grade", "solve"]
+    functions = ["check", "draw", "exam", "explain", "grade", "logic", "solve"]
+    assert tutor.__all__ == dir(tutor) == ["Check", "Exam", "Solution", "TutorError", *functions]
 
 
 def test_each_flag_about_the_working_is_a_keyword():
@@ -87,7 +88,7 @@ def test_a_bad_option_of_an_exam_is_named(options):
 def test_each_declared_option_has_its_field_and_each_setting_is_stored():
     assert {field.name for field in fields(ReadOptions)} == set(READING)
     assert (
-        {field.name.rstrip("_") for field in fields(Settings)} - {"weights", "weka", "approximate"}
+        {field.name.rstrip("_") for field in fields(Settings)} - {"weights", "weka", "approximate", "scikit_limits"}
         == set(SETTINGS)
         == set(settings_record(Settings()))
     )

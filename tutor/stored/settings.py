@@ -9,7 +9,7 @@ from tutor.dataset import decimal_text
 _OPTIONAL = (
     *("min_leaf", "min_gain", "min_impurity", "penalty", "confidence", "significance", "alpha", "cost"),
     *("boost", "boosting", "learning_rate", "start", "lambda_", "gamma"),
-    *("forest", "features", "vote", "seed", "samples", "curve", "folds", "importance"),
+    *("forest", "features", "vote", "seed", "samples", "curve", "folds", "importance", "smallest"),
 )
 
 
