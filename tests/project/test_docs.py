@@ -15,13 +15,13 @@ import pytest
 from tests.support import ROOT, run
 
 PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
-MARKS = {"README.md": "marks.csv", "README.zh.md": "成绩.csv"}
+GRADEBOOKS = {"tutorial.md": "class.marked.csv", "tutorial.zh.md": "名单.marked.csv"}
 BLOCK = re.compile(r"(?:`([\w./-]+)`[:：]\n\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def case(page):
     """Printing takes the system's fonts."""
-    prints = re.search(r"^tree-tutor .*\b(pdf|docx)\b", page.read_text("utf-8"), re.MULTILINE)
+    prints = re.search(r"^tree-tutor .*\b(pdf|png|post)\b", page.read_text("utf-8"), re.MULTILINE)
     return pytest.param(page, id=page.name, marks=[pytest.mark.full] if prints else [])
 
 
@@ -39,10 +39,10 @@ def test_a_page(page, tmp_path):
             for line in re.findall(r"^tree-tutor (.*)", body, re.MULTILINE):
                 result = run(*shlex.split(line, comments=True), cwd=tmp_path)
                 assert result.code == 0, (line, result.err)
-    for link in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", text)):
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', BLOCK.sub("", text)):
         assert (page.parent / link).exists(), link
-    if page.name.startswith("README"):  # its first student is right throughout, and its second took natural logarithms
-        right, wrong = csv.DictReader(io.StringIO((tmp_path / MARKS[page.name]).read_text("utf-8-sig")))
-        assert float(right["q1"]) and float(right["total"]) > float(wrong["total"])
-        assert not re.search("The answer is|答案[是为]", right["feedback"])
-        assert re.search("[Nn]atural log|自然对数", wrong["feedback"])
+    if page.name in GRADEBOOKS:  # one is right throughout, one took natural logarithms, and one was absent
+        _, *rows = csv.reader(io.StringIO((tmp_path / GRADEBOOKS[page.name]).read_text("utf-8-sig")))
+        assert [row[-1] for row in rows] == ["14", "8.5", ""]
+        [second] = (path for path in tmp_path.glob("*/students/*.html") if re.search("Two|乙", path.name))
+        assert re.search("[Nn]atural log|自然对数", second.read_text("utf-8"))
