@@ -94,7 +94,8 @@ def prepare(table: Source, options: Mapping[str, Any]) -> Assignment:
     if encoded_by_default and any(column.categories for column in dataset.features):
         notice = Message("books.onehot", names=books.names(given.get("templates")))
         dataset = replace(dataset, notices=(*dataset.notices, notice))
-    style = Style(book, given.get("ideas"), given.get("exact", False))
+    work = given.get("work") and find_name(given["work"], _feature_names(dataset, settings), flag("work"))
+    style = Style(book, given.get("ideas"), given.get("exact", False), work)
     dictated = _dictated(given, dataset, settings)
     return Assignment(dataset, settings, validation, new_rows, example, files, style, dictated, asked)
 
@@ -161,10 +162,13 @@ def _example(table: Source) -> Example | None:
     return example if example and not Path(str(table)).is_file() else None
 
 
+def _feature_names(dataset: Dataset, settings: Settings) -> list[str]:
+    encoded = dataset.features if settings.splits == "onehot" else ()
+    return [*(c.name for c in dataset.features), *(onehot_name(c, value) for c in encoded for value in c.categories)]
+
+
 def _preferred(dataset: Dataset, settings: Settings) -> tuple[str, ...]:
     if not settings.prefer:
         return ()
-    names = [column.name for column in dataset.features]
-    if settings.splits == "onehot":
-        names += [onehot_name(column, value) for column in dataset.features for value in column.categories]
+    names = _feature_names(dataset, settings)
     return tuple(find_name(name, names, flag("prefer")) for name in split_names(settings.prefer, names))

@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -23,6 +23,10 @@ class Book:
     """Whether each cut point is a row of the comparison, with the labels of its branches' rows."""
     decrease: bool
     """Whether a Gini index or an error is chosen by its largest decrease, and not by the least that is left."""
+    works: Sequence[str]
+    """The columns of its own examples that it works first. A page works the first of these that its table has."""
+    rounds_each_step: bool
+    """Whether its printed gains come from rounded figures, although our pages in its notation round nothing."""
     symbols: Mapping[str, Any]
     settings: Mapping[str, Any] = field(default_factory=dict)
     methods: Mapping[str, Any] = field(default_factory=dict)
@@ -69,6 +73,8 @@ class Style:
     ideas: bool | None = None
     """None leaves it to the book and the detail."""
     exact: bool = False
+    work: str | None = None
+    """The column to work in full."""
 
 
 def _entries(path: Path) -> dict[str, Any]:

@@ -127,7 +127,15 @@ SETTINGS |= _group(
 OF_MODELS = tuple(name for name, option in SETTINGS.items() if option.group == "models")
 """The settings that go beyond one tree."""
 
-STYLE = _group("writing", {"book": Option("text", "NAME"), "ideas": Option("toggle"), "exact": Option("switch")})
+STYLE = _group(
+    "writing",
+    {
+        "book": Option("text", "NAME"),
+        "ideas": Option("toggle"),
+        "exact": Option("switch"),
+        "work": Option("text", "COLUMN"),
+    },
+)
 
 INPUTS = _group(
     "growing",

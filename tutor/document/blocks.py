@@ -165,7 +165,7 @@ class Table(Block):
 
     The last column of the kinds `data` and `labelled` stays in view, and so does the second of `candidates`.
     A `grid` is to be written in: it has a line round each cell, and even columns across the page.
-    `lit` has the places of the rows that a slide points to.
+    `lit` has the places of the rows that a slide points to. `starts` has those that begin a group, if rows are grouped.
     """
 
     def __init__(
@@ -177,10 +177,18 @@ class Table(Block):
         folds: Mapping[int, Fold] | None = None,
         centred: Sequence[int] = (),
         lit: Collection[int] = (),
+        starts: Sequence[int] = (),
     ) -> None:
         self.header, *self.rows = ([c if isinstance(c, Phrases) else text(c) for c in row] for row in (header, *rows))
         self.numeric, self.kind, self.folds, self.lit = numeric, kind, folds or {}, lit
+        self.starts = starts
         self.alignments = ["right" if x else "center" if k in centred else "left" for k, x in enumerate(numeric)]
+
+    @property
+    def groups(self) -> list[range]:
+        """The places of each group's rows. Without `starts`, all are one."""
+        starts = self.starts or [0]
+        return list(map(range, starts, [*starts[1:], len(self.rows)]))
 
     def parts(self) -> list[Table]:
         """Columns that no page has room for are parted. Each part repeats the row labels and the classes."""

@@ -132,6 +132,8 @@ class EntropyPages:
             parts = [self._impurity(part, split.branches[side]) for side, part in split.parts.items()]
             counts = [_weights(part) for part in split.parts.values()]
             name = {q: notation.symbol(q, "", test, counts) for q in ("remainder", "gain", "split_info", "gain_ratio")}
+            if not notation.names_remainder:  # the book has no symbol for it, and another book's would be foreign
+                name["remainder"] = notation.over_branches(RowSet())
             remainder = Chain(name["remainder"], split.remainder, tuple(parts))
             gain = Chain(name["gain"], split.gain, (before, remainder)).in_symbols()
             scores = {"Remainder": remainder, "Gain": gain}

@@ -136,7 +136,9 @@ def _candidates(node: Node) -> Iterator[Json]:
             "feature": candidate.feature,
             "threshold": _value(candidate.threshold),
             "values": candidate.values,
-            "branches": [{"label": branch.label} | group(branch) for branch in candidate.branches],
+            "branches": [
+                {"label": sign} | group(x) for sign, x in zip(candidate.split.signs, candidate.branches, strict=True)
+            ],
         } | (scores.get(alike) or scores.setdefault(alike, _scores(candidate, group)))
 
 
@@ -276,7 +278,7 @@ def _unpruned(root: Node, places: dict[int, int]) -> list[Json]:
         {
             "rows": node.rows,
             "split": node.chosen and str(node.chosen.split),
-            "branches": node.chosen.split.labels if node.chosen else [],
+            "branches": node.chosen.split.signs if node.chosen else [],
             "prediction": _value(node.prediction),
             "children": [child.number for child in node.children],
             "kept_as": places.get(node.number),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import lcm
 from typing import Any
 
 from sympy import Add, E, Expr, Integer, Mul, Pow, Rational, S, log
@@ -117,8 +118,10 @@ def share(part: int, whole: int, scale: int, style: str | None = None) -> Expr:
     top, bottom = Fraction(part, scale), Fraction(whole, scale)
     if style and bottom == 1 and part != whole:
         return decimal(top) if style == "decimal" else rational(top)
-    write = decimal if style == "decimal" else weight
-    return Share(write(top), write(bottom))
+    if style == "decimal":
+        return Share(decimal(top), decimal(bottom))
+    common = lcm(top.denominator, bottom.denominator)  # no book writes a fraction of fractions
+    return Share(rational(top * common), rational(bottom * common))
 
 
 def logarithm(argument: Expr, base: str) -> Expr:

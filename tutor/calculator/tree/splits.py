@@ -39,6 +39,15 @@ class Split:
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
+        """As a page writes its branches. In a column of two values, the second is named by the other value."""
+        values = self.source.column.categories
+        if self.kind is SplitKind.SUBSET and len(values) == 2 and len(self.categories) == 1:
+            return tuple(f"= {value}" for value in sorted(values, key=lambda value: value not in self.categories))
+        return self.signs
+
+    @cached_property
+    def signs(self) -> tuple[str, ...]:
+        """As the record writes its branches."""
         if self.threshold is not None:
             point, signs = decimal_text(self.threshold), "<≥" if self.strict else "≤>"
             return tuple(f"{sign} {point}" + " / NaN" * (side == self.missing) for side, sign in enumerate(signs))

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import count
+from math import lcm
 
 from tutor.calculator.numbers.exact import LogSum, Real, fixed
 from tutor.dataset import Column, Count, Value, decimal_text
@@ -42,7 +43,7 @@ def places_of(number: Fraction) -> int:
     return len(decimal_text(number).partition(".")[2])
 
 
-def is_short(number: Fraction) -> bool:
+def is_short(number: Count) -> bool:
     """Whether `weight` gives it exactly."""
     return number.denominator <= _SHORT_FRACTION or 10**4 % number.denominator == 0
 
@@ -59,7 +60,14 @@ def weight(total: Count) -> str:
 
 def share(part: Fraction, whole: Fraction) -> str:
     """Not reduced, so that it shows the counts."""
-    return f"{part}/{whole}" if part != whole and part.denominator == whole.denominator == 1 else weight(part / whole)
+    common = lcm(part.denominator, whole.denominator)
+    return f"{part * common}/{whole * common}" if part != whole and common <= _SHORT_FRACTION else weight(part / whole)
+
+
+def share_ending(part: Fraction, whole: Fraction) -> str:
+    """`= 15/17`, or `\\approx 0.748`."""
+    text = share(part, whole)
+    return f"= {text}" if Fraction(text) == part / whole else rf"\approx {text}"
 
 
 def amount(number: Fraction) -> str:

@@ -28,6 +28,8 @@ class Plan:
     tables: bool = True
     worked: bool = True
     """Whether any candidate is derived."""
+    work: tuple[str, ...] = ()
+    """The columns that are derived in preference to the winner."""
     # Nodes are ranked by weight, so a parent always comes before its children.
     compared: int = ALL
     """Nodes that have a section."""
@@ -74,7 +76,8 @@ def plans(working: Working, detail: str, style: Style) -> list[Plan]:
         options = [replace(plan, pictured=1) for plan in options]
     if detail == "auto" and book.every_cut:
         options = [replace(plan, listed=_MOST_LISTED) for plan in options]
-    return [replace(plan, ideas=ideas, exact=exact, every_cut=plan.every_cut or book.every_cut) for plan in options]
+    work = (style.work,) if style.work else tuple(book.works)
+    return [replace(p, ideas=ideas, exact=exact, every_cut=p.every_cut or book.every_cut, work=work) for p in options]
 
 
 def _automatic(working: Working) -> list[Plan]:

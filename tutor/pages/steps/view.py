@@ -15,7 +15,7 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.problem import Sample
 from tutor.calculator.tree.splits import Split, SplitKind
 from tutor.calculator.working import Working
-from tutor.dataset import Rows
+from tutor.dataset import Count, Rows
 from tutor.document.maths import decimals
 from tutor.document.maths.chains import Chain
 from tutor.document.maths.latex import inline
@@ -131,6 +131,15 @@ class SolutionView:
 
         return next((node for node in self.nodes if has_cuts(self.comparison(node))), None)
 
+    def weight(self, total: Count) -> str:
+        """Where missing values share rows out, 1/5 stands beside 7/15 as a fraction too."""
+        is_shared = self.has_missing and self.settings.weights != "decimal" and not self.settings.weka
+        return (
+            str(total)
+            if is_shared and total.denominator <= 100 and decimals.is_short(total)
+            else decimals.weight(total)
+        )
+
     def class_name(self, name: str) -> str:
         """A class called 1 must not be taken for a count."""
         return self.t.plain("table.class", name=name) if re.match(r"[-+−.]?\d", name) else name
@@ -178,7 +187,7 @@ class SolutionView:
             name, weight = self.dataset.labels[sample.rows[place]], sample.weights[place]
             if sample.is_whole(place):
                 return lines[sample.rows[place]]
-            return self.t("rows.weighted", row=name, weight=decimals.weight(Fraction(weight, sample.scale)))
+            return self.t("rows.weighted", row=name, weight=self.weight(Fraction(weight, sample.scale)))
 
         return self.t.join(dict.fromkeys(map(label, places))) or self.t("rows.none")
 
@@ -197,11 +206,11 @@ class SolutionView:
 
     def vote(self, node: Node) -> str:
         counts = sorted(filter(None, node.voters.counts_of(node.voters.tally).values()), reverse=True)
-        return " : ".join(map(decimals.weight, counts[: self.plan.items]))
+        return " : ".join(map(self.weight, counts[: self.plan.items]))
 
     def shares(self, votes: tuple[Fraction, ...]) -> str:
         pairs = zip(self.dataset.target.categories, votes, strict=True)
-        shares = (self.t("predict.share", name=name, share=decimals.weight(vote)) for name, vote in pairs if vote)
+        shares = (self.t("predict.share", name=name, share=self.weight(vote)) for name, vote in pairs if vote)
         return self.t.join(shares, "clauses", self.plan.items)
 
     def tied_classes(self, votes: tuple[Fraction, ...]) -> list[str]:

@@ -82,6 +82,7 @@ def _table(table: sizes.FittedTable) -> str:
     header, *rows = ("".join(f"[{_text(cell)}], " for cell in cells) for cells in table.rows)
     options = f"size: {table.size:.1f}pt, columns: ({widths}), align: ({', '.join(table.alignments)},)"
     options += f", breakable: {'false' if sizes.is_short(table) else 'true'}" + ", grid: true" * table.grid
+    options += f", starts: ({''.join(f'{place + 1}, ' for place in table.starts)})" * bool(table.starts)
     return "\n  ".join([f"#ruled({options}, header: ({header}),", *rows]) + ")"
 
 

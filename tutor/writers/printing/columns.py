@@ -30,7 +30,7 @@ def fit(table: Table) -> list[FittedTable]:
             )
         ]
     if _size([first, *rest]):
-        return [_table([first, *rest])]
+        return [replace(_table([first, *rest]), starts=table.starts)]
     parts = [[first]]
     for column in rest:
         if len(parts[-1]) > 1 and _size([*parts[-1], column]) not in _SIZES[:2]:

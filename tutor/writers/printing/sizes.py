@@ -1,7 +1,7 @@
 """Estimates of the room that things take, on the generous side, since the fonts are not known."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
@@ -37,6 +37,8 @@ class FittedTable(b.Block):
     """Whether the widths are less than the text would take on one line."""
     grid: bool = False
     """Whether each cell has a line round it, and room to write."""
+    starts: Sequence[int] = ()
+    """The places of the rows below the header that begin a group. Only those have a line above."""
     lit: Collection[int] = ()
 
 

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from tutor.calculator.pruning.validation import Pruning
 from tutor.calculator.tree.node import Node
 from tutor.dataset import Count
-from tutor.document.blocks import Table
+from tutor.document.blocks import Table, TreeFigure
 from tutor.document.maths import decimals
 from tutor.document.maths.latex import inline
 from tutor.document.steps import ContentsEntry, Step
@@ -40,6 +40,27 @@ def validation_table(view: SolutionView, record: Pruning) -> Step:
     return Step("text", text=lead, more=data_table(view, record.validation))
 
 
+def _decided_tree(view: SolutionView, record: Pruning, caption: Markup) -> TreeFigure:
+    """The grown tree. Under post-pruning, each decision is written in its node, as 周志华 draws it."""
+    t, total = view.t, decimals.counted(record.validation.total)
+    if view.settings.prune != "post":
+        return tree_picture(view, record.before, caption)
+    picture = tree_picture(view, record.before, caption, t("pruning.post.legend"))
+    turns = {decision.node.number: (turn, decision) for turn, decision in enumerate(record.decisions, start=1)}
+    for box in picture.boxes:
+        box.impurity = ""
+        if box.node and box.kind == "test" and box.node.number in turns:
+            turn, made = turns[box.node.number]
+            change = " → ".join(f"{decimals.counted(correct)}/{total}" for correct in (made.as_split, made.as_leaf))
+            box.lines = [
+                change,
+                t.plain(
+                    "pruning.post.turn", n=turn, decision=t.plain("pruning.is_cut" if made.cut else "pruning.is_kept")
+                ),
+            ]
+    return picture
+
+
 def pruning(view: SolutionView, record: Pruning) -> Step:
     t, when, decisions = view.t, view.settings.prune, list(view.decisions.values())
     rows = [
@@ -52,7 +73,8 @@ def pruning(view: SolutionView, record: Pruning) -> Step:
         ]
         for decision in decisions
     ]
-    header = [t(f"pruning.{name}") for name in ("node", "rows", "class", "as_split", "as_leaf", "decision")]
+    accuracies = ("pre.as_split", "pre.as_leaf") if when == "pre" else ("as_split", "as_leaf")
+    header = [t(f"pruning.{name}") for name in ("node", "rows", "class", *accuracies, "decision")]
     before, after = (_accuracy(view, record, correct) for correct in (record.correct_before, record.correct_after))
     unseen = len(record.decisions) - len(decisions)
     return Step(
@@ -61,7 +83,7 @@ def pruning(view: SolutionView, record: Pruning) -> Step:
         entry=ContentsEntry(0, t("pruning.heading")),
         # Pre-pruning has used it from the first node on.
         validation=validation_table(view, record) if when == "post" or not view.plan.tables else None,
-        before=tree_picture(view, record.before, t("pruning.before", accuracy=before)),
+        before=_decided_tree(view, record, t("pruning.before", accuracy=before)),
         order=t(f"pruning.{when}.order") if decisions else None,
         summary=Table(header, [False] * len(header), rows, "data") if decisions else None,
         after=t.paragraph(unseen and t("pruning.unseen", n=unseen), t("pruning.after", accuracy=after)),

@@ -61,14 +61,14 @@ def _box(view: SolutionView, node: Node, edge: str, opened: set[int], last: int 
     is_pure = node.sample.problem.measure.is_pure(node.sample.tally)
     counts = [(name, n) for name, n in node.counts.items() if n or (len(node.sample.tally) <= 3 and not is_pure)]
     lines = [
-        t.plain("picture.count", name=view.class_name(name), n=decimals.weight(n)) for name, n in counts[:MOST_CLASSES]
+        t.plain("picture.count", name=view.class_name(name), n=view.weight(n)) for name, n in counts[:MOST_CLASSES]
     ]
     lines += ["…"] if counts[MOST_CLASSES:] else []
     if not counts:
         lines = [
             t.plain(
                 "picture.weight" if node.sample.scale > 1 else "picture.size",
-                n=int(node.weight) if node.weight == 1 else decimals.weight(node.weight),
+                n=int(node.weight) if node.weight == 1 else view.weight(node.weight),
             )
         ]
     impurity = "" if is_pure else decimals.equation(view.notation.plain, node.impurity.number, digits)

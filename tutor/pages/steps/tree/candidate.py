@@ -41,9 +41,9 @@ def branch_table(view: SolutionView, trial: Trial) -> Step:
     def cells(side: Side) -> list[str]:
         branch, error = side.branch, side.branch.impurity
         if not isinstance(error, SquaredError):
-            return [decimals.weight(branch.counts[name]) for name in classes]
+            return [view.weight(branch.counts[name]) for name in classes]
         mean = error.mean.shown if branch.weight else "—"
-        return [decimals.weight(branch.weight), decimals.amount(error.sum_y), decimals.amount(error.sum_squares), mean]
+        return [view.weight(branch.weight), decimals.amount(error.sum_y), decimals.amount(error.sum_squares), mean]
 
     def name(side: Side) -> object:
         """A symbol that holds the category's name needs no explaining."""
@@ -65,13 +65,14 @@ def branch_table(view: SolutionView, trial: Trial) -> Step:
 def about_candidate(view: SolutionView, trial: Trial) -> Markup:
     """What its working needs said first, if anything."""
     t, candidate, sample = view.t, trial.candidate, trial.candidate.sample
-    weight, total = decimals.weight(candidate.known.weight), decimals.weight(sample.weight_of(sample.tally))
+    weight, total = view.weight(candidate.known.weight), view.weight(sample.weight_of(sample.tally))
     missing = candidate.has_missing and t(
         "candidate.missing",
         rows=view.row_list(sample, trial.unknown),
         known=inline(trial.scored_on),
         weight=weight,
         total=total,
+        rho=inline(rf"\rho {decimals.share_ending(candidate.known.weight, sample.weight_of(sample.tally))}"),
     )
     charged = "net_gain" in trial.scores and not view.plan.thorough and t("j48.charged", n=candidate.cuts)
     return t.paragraph(stand_in(view, candidate.split), missing, charged)

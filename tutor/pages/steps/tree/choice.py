@@ -24,11 +24,13 @@ def leaf(view: SolutionView, node: Node) -> Markup:
     t, tied, regression = view.t, view.tied_classes(node.votes), view.settings.regression
     stop = "unknown" if node.stop is Stop.INSEPARABLE and view.lacks_values(node) else node.stop
     facts = {"outcome": view.outcome(node.prediction), "name": node.prediction, "target": view.dataset.target.name}
-    facts |= {"rows": view.row_list(node.sample), "depth": str(node.depth), "weight": decimals.weight(node.weight)}
+    facts |= {"rows": view.row_list(node.sample), "depth": str(node.depth), "weight": view.weight(node.weight)}
     if stop is Stop.PURE:
         return t("leaf.equal" if regression else "leaf.pure", **facts)
     if stop is Stop.EMPTY:
-        return t.paragraph(t("leaf.empty", **facts), t("leaf.inherits", **facts))
+        return t.paragraph(
+            t("leaf.empty", **facts), t("leaf.inherits_mean" if regression else "leaf.inherits", **facts)
+        )
     vote = t(
         "leaf.tied" if tied else "leaf.mean" if regression else "leaf.majority",
         classes=t.quoted(tied, view.plan.items),

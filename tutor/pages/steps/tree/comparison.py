@@ -165,7 +165,8 @@ class Comparison:
     def _strongest(self) -> list[Candidate]:
         """The winner, then its ties and the best of each column, for as many as there is room."""
         leaders = sorted(self.choice.leaders, key=lambda candidate: -round(candidate.estimate, 9))
-        wanted = dict.fromkeys([self.choice.winner, *self.choice.tied[:3], *leaders])
+        asked = [leader for name in self._plan.work for leader in leaders if _is_on(leader, name)]
+        wanted = dict.fromkeys([self.choice.winner, *asked[:1], *self.choice.tied[:3], *leaders])
         kept = {c.index: c for c in [*list(wanted)[: self._plan.items], *filter(None, [self.node.dictated])]}
         return [kept[index] for index in sorted(kept)]
 
@@ -174,7 +175,10 @@ class Comparison:
 
     @property
     def example(self) -> Trial:
-        """The one to work: the winner, unless only another shows what is done about missing values."""
+        """The one to work: that of the plan, or else the winner, unless only another shows what missing values do."""
+        for name in self._plan.work:
+            if named := [trial for trial in self.trials if _is_on(trial.candidate, name)]:
+                return max(named, key=lambda trial: (trial is self.winner, round(trial.candidate.estimate, 9)))
         return next((trial for trial in (self.winner, *self.trials) if trial.candidate.has_missing), self.winner)
 
     @property
@@ -253,3 +257,7 @@ class Comparison:
             for more in count(1)
             if all(self.judged(rival).number.rounded(digits + more) != score.rounded(digits + more) for rival in rivals)
         )
+
+
+def _is_on(candidate: Candidate, name: str) -> bool:
+    return name in (candidate.feature, candidate.split.source.column.name)

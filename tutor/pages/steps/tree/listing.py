@@ -53,17 +53,25 @@ def score_table(view: SolutionView, comparison: Comparison) -> Table:
 
 def listing(view: SolutionView, comparison: Comparison) -> Flow:
     (first, judged), trials = _scored(view, comparison), comparison.trials
-    if _by_labels(view, comparison):
-        kind, columns = "candidates labelled", [first, *_label_columns(view, comparison), judged]
+    if by_labels := _by_labels(view, comparison):
+        kind, columns, more = "candidates labelled", [first, *_label_columns(view, comparison), judged], []
     else:
-        kind, columns = "candidates", [first, judged, *_more_scores(view, comparison), _branches(view, comparison)]
+        kind, columns, more = (
+            "candidates",
+            [first, judged, *_more_scores(view, comparison)],
+            _branch_header(view, comparison),
+        )
     header, numeric, cells = zip(*columns, strict=True)
-    folds = {
-        place: Fold(view.anchor(trial, comparison.node), partial(derivation, view, trial, exact=True))
-        for place, trial in enumerate(trials)
-        if trial in view.folded(comparison)
-    }
-    table = Table(header, numeric, [[cell(trial) for cell in cells] for trial in trials], kind, folds)
+    rows: list[list[object]] = []
+    starts, folds = [], {}
+    for trial in trials:
+        if trial in view.folded(comparison):
+            folds[len(rows)] = Fold(view.anchor(trial, comparison.node), partial(derivation, view, trial, exact=True))
+        starts.append(len(rows))
+        top, *others = [[]] if by_labels else _branch_rows(view, trial)
+        rows += [[*(cell(trial) for cell in cells), *top], *([*[""] * len(cells), *row] for row in others)]
+    sides = [*numeric, *(place > 0 for place in range(len(more)))]
+    table = Table([*header, *more], sides, rows, kind, folds, starts=starts)
     return Flow([table, exact_forms(view, [trial.score for trial in trials]) if view.plan.exact else None])
 
 
@@ -88,22 +96,26 @@ def _more_scores(view: SolutionView, comparison: Comparison) -> list[Column]:
     return columns
 
 
-def _branches(view: SolutionView, comparison: Comparison) -> Column:
-    t, classes, most = view.t, view.classes_at(comparison.node.sample), view.plan.items
+def _branch_header(view: SolutionView, comparison: Comparison) -> list[object]:
+    t, classes = view.t, view.classes_at(comparison.node.sample)
+    counts = [*map(view.class_name, classes)] or [t("compare.size"), t("compare.mean")]
+    return [t("candidate.branch"), *counts, t.terms["Impurity"]]
 
-    def branch(side: Branch) -> Markup:
+
+def _branch_rows(view: SolutionView, trial: Trial) -> list[list[object]]:
+    """Of the branches that have rows."""
+    classes, most = view.classes_at(trial.candidate.sample), view.plan.items
+
+    def row(side: Branch) -> list[object]:
         error = side.impurity
-        numbers = [decimals.weight(side.counts[name]) for name in classes] or [decimals.weight(side.weight)]
-        numbers += [error.mean.shown] if isinstance(error, SquaredError) and side.weight else []
-        key = "compare.branch" if side.weight else "compare.empty_branch"
-        return t(key, label=side.label, counts=t.join(numbers), impurity=_figure(side.impurity))
+        if isinstance(error, SquaredError):
+            return [side.label, view.weight(side.weight), error.mean.shown, _figure(error)]
+        return [side.label, *(view.weight(side.counts[name]) for name in classes), _figure(error)]
 
-    def cell(trial: Trial) -> Phrases:
-        branches = trial.candidate.branches
-        return Phrases([*map(branch, branches[:most]), *["…"] * bool(branches[most:])], t("join.semicolon"))
-
-    names = t.join(map(view.class_name, classes)) or t("compare.size_and_mean")
-    return t("compare.branches", counts=names, impurity=t.terms["impurity"]), False, cell
+    filled = [side for side in trial.candidate.branches if side.weight]
+    rows = list(map(row, filled[:most]))
+    blank: list[object] = ["…", *[""] * ((len(classes) or 2) + 1)]
+    return rows + [blank] * bool(filled[most:] or not filled)
 
 
 def _by_labels(view: SolutionView, comparison: Comparison) -> bool:

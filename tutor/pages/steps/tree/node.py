@@ -1,10 +1,11 @@
 """One node: its impurity, a worked candidate, the list of them all, and the choice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from tutor.calculator.tree.node import Node
+from tutor.calculator.tree.problem import Problem
 from tutor.calculator.tree.splits import SplitKind
 from tutor.document.maths import decimals
 from tutor.document.steps import ContentsEntry, Flow, Step
@@ -12,7 +13,7 @@ from tutor.pages.steps.pruning.validation import check_before
 from tutor.pages.steps.tree import j48
 from tutor.pages.steps.tree.candidate import derivation, working
 from tutor.pages.steps.tree.choice import choice, leaf, outcome
-from tutor.pages.steps.tree.comparison import Comparison
+from tutor.pages.steps.tree.comparison import Comparison, Trial
 from tutor.pages.steps.tree.conventions import least_branch
 from tutor.pages.steps.tree.listing import cut_points, listing
 from tutor.pages.steps.tree.tree import so_far
@@ -25,7 +26,7 @@ def contents(view: SolutionView, node: Node) -> Markup:
     if view.settings.regression:
         return t("node.mean", mean=_mix(view, node))
     key = "node.weight" if node.sample.scale > 1 else "node.count"
-    counts = (t(key, name=name, n=decimals.weight(weight)) for name, weight in node.counts.items() if weight)
+    counts = (t(key, name=name, n=view.weight(weight)) for name, weight in node.counts.items() if weight)
     return t(f"{key}s", target=view.dataset.target.name, counts=t.join(counts, "clauses", view.plan.items))
 
 
@@ -35,7 +36,7 @@ def _mix(view: SolutionView, node: Node) -> object:
         return decimals.equation(t.plain("node.mean_name"), node.prediction, view.settings.digits)
     key = "node.weighed_class" if node.sample.scale > 1 else "node.class"
     counts = [
-        t(key if view.class_name(name) == name else "node.numbered_class", name=name, n=decimals.weight(n))
+        t(key if view.class_name(name) == name else "node.numbered_class", name=name, n=view.weight(n))
         for name, n in node.counts.items()
         if n
     ]
@@ -46,7 +47,7 @@ def heading(view: SolutionView, node: Node) -> Markup:
     t = view.t
     place = t.join(view.conditions(node), "and", view.plan.items) or t("node.the_root")
     if node.sample.scale > 1:
-        return t("node.weighed", place=place, weight=decimals.weight(node.weight), counts=_mix(view, node))
+        return t("node.weighed", place=place, weight=view.weight(node.weight), counts=_mix(view, node))
     return t("node.heading", place=place, n=int(node.weight), counts=_mix(view, node))
 
 
@@ -84,7 +85,13 @@ class NodeSteps:
             Flow([opening, working(view, [view.impurity(node)])]),
             derivations,
             cuts,
-            Flow([about_the_list(view, comparison, len(derivations)), listing(view, comparison)]),
+            Flow(
+                [
+                    about_the_list(view, comparison, len(derivations)),
+                    listing(view, comparison),
+                    _as_the_book_rounds(view, comparison),
+                ]
+            ),
             Flow([choice(view, comparison), check_before(view, node), outcome(view, comparison, plan.thorough)]),
         )
 
@@ -92,8 +99,7 @@ class NodeSteps:
 def _derivations(view: SolutionView, comparison: Comparison) -> list[Step]:
     t, trials = view.t, view.derived(comparison)
     if not view.plan.thorough:
-        key = "candidate.first" if comparison.trials[1:] else "candidate.alone"
-        return [derivation(view, trial, t(key, test=trial.candidate.split)) for trial in trials]
+        return [derivation(view, trial, _lead(view, comparison, trial)) for trial in trials]
     return [
         Step(
             "subsection",
@@ -104,6 +110,25 @@ def _derivations(view: SolutionView, comparison: Comparison) -> list[Step]:
         )
         for x in trials
     ]
+
+
+def _lead(view: SolutionView, comparison: Comparison, trial: Trial) -> Markup:
+    split = trial.candidate.split
+    key = "alone" if not comparison.trials[1:] else "feature" if split.kind is SplitKind.MULTIWAY else "first"
+    return view.t(f"candidate.{key}", test=split)
+
+
+def _as_the_book_rounds(view: SolutionView, comparison: Comparison) -> Markup | None:
+    """So that a student who has the book open is not left with two figures."""
+    is_exact_gain = view.settings.rounding == "exact" and view.settings.measure == "entropy"
+    if not (view.book.rounds_each_step and is_exact_gain) or comparison.node.depth or view.working.ensemble:
+        return None
+    problem = Problem(view.dataset, replace(view.settings, rounding="stepwise"))
+    for candidate in (trial.candidate for trial in comparison.trials if trial.candidate.feature in view.book.works):
+        gain = replace(candidate, sample=replace(candidate.sample, problem=problem)).gain
+        if gain.shown != candidate.gain.shown:
+            return view.t("compare.as_the_book", test=candidate.split, value=gain.shown, n=view.settings.digits)
+    return None
 
 
 def about_the_list(view: SolutionView, comparison: Comparison, derived: int) -> Markup:

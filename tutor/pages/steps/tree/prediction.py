@@ -21,7 +21,7 @@ def _turn(view: SolutionView, walk: Walk, step: predict.Visit) -> Markup:
     conditions = t.join(view.conditions(step.node), "and", view.plan.items)
     shared = step.forks and step in walk.ends and not view.settings.regression
     return t.paragraph(
-        step.forks and t("predict.within", conditions=conditions, weight=decimals.weight(step.weight)),
+        step.forks and t("predict.within", conditions=conditions, weight=view.weight(step.weight)),
         t(
             f"predict.turn.{step.turn}",
             column=split and split.source.column.name,
@@ -50,9 +50,7 @@ def score(view: SolutionView, evaluation: Evaluation) -> Flow | Markup:
     if view.settings.regression:
         return t("predict.error", error=decimals.about(evaluation.squared_error, view.settings.digits))
     cut = classes != evaluation.classes and t("predict.confusion_cut", n=len(classes))
-    rows = [
-        [actual, *(decimals.weight(evaluation.confusion[actual, guess]) for guess in classes)] for actual in classes
-    ]
+    rows = [[actual, *(view.weight(evaluation.confusion[actual, guess]) for guess in classes)] for actual in classes]
     matrix = Table([t("predict.corner"), *classes], [False] + [True] * len(classes), rows)
     return Flow(
         [
