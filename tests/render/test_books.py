@@ -84,3 +84,32 @@ def test_a_course_adds_its_own_book(tmp_path):
 
 def test_the_watermelons_go_by_their_chinese_names():
     assert tutor.solve("西瓜数据集2.0").to_json() == tutor.solve("watermelon-2").to_json()
+
+
+def page(*args):
+    return run("solve", *args, "-o", "-").out
+
+
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [
+        ("playtennis", "Take “Wind” first."),
+        ("playtennis --work humidity", "Take “Humidity” first."),
+        ("watermelon-3", "以划分“密度 ≤ 0.3815”为例。"),
+        ("watermelon-2", "“色泽”的信息增益为 0.109。"),  # 周志华, page 77
+        ("watermelon-2", "|  |  | 乌黑 | 4 | 2 | 0.918 |"),
+        ("watermelon-2", "（样本 11、12、16）"),
+        ("watermelon-missing", r"\frac{97}{119}"),
+        ("watermelon-missing", "8（权重 1/5）"),
+        ("watermelon-missing", r"\rho = 14/17"),
+        ("watermelon-pruning", "3/7 → 4/7<br/>"),  # 周志华, figure 4.7
+        ("watermelon-pruning --prune pre", "| 划分后 | 划分前 |"),
+        ("loan-application --method cart", "有自己的房子 = 是（样本"),
+    ],
+)
+def test_a_page_says_it_as_its_book_does(args, said):
+    assert said in page(*args.split())
+
+
+def test_the_column_to_work_must_be_a_feature():
+    assert "Wind" in run("solve", "playtennis", "--work", "Wnd").err

@@ -151,7 +151,7 @@ class _NodeSlides:
         columns = [(dataset.label_column or t("table.row"), False, [labels[row] for row in sample.rows])]
         columns += [(column.name, column.numeric, decimals.cells(column)) for column in shown]
         if any(weight != sample.scale for weight in sample.weights):
-            weights = [view.weight(Fraction(weight, sample.scale)) for weight in sample.weights]
+            weights = [self.view.weight(Fraction(weight, sample.scale)) for weight in sample.weights]
             columns.append((t("slides.weight"), True, weights))
         header, numeric, cells = zip(*columns, strict=True)
         order, values = list(range(len(sample.rows))), shown[0].values
@@ -162,7 +162,7 @@ class _NodeSlides:
 
     def _counts(self, branch: Branch | Node) -> list[str]:
         t, counts = self.view.t, [(name, n) for name, n in branch.counts.items() if n]
-        lines = [t.plain("picture.count", name=self.view.class_name(x), n=view.weight(n)) for x, n in counts]
+        lines = [t.plain("picture.count", name=self.view.class_name(x), n=self.view.weight(n)) for x, n in counts]
         size = t.plain("picture.size", n=decimals.counted(branch.weight))
         return lines if 0 < len(lines) <= MOST_CLASSES else [size]
 

@@ -130,7 +130,10 @@ class Notation:
         pattern, slots = self._symbols[quantity], {"set": rows or self._letter, "test": test or self._symbols["test"]}
         if "counts" in pattern or "share" in pattern:
             slots |= _count_slots(counts)
-        return _filled(pattern, slots) or _filled(self._default[quantity], slots)
+        usual = self._default[quantity]
+        if quantity == "impurity" and self.plain != self._default["plain"]:  # the book's name, without the counts
+            usual = rf"\mathrm{{{self.plain}}}({{{{set}}}})"
+        return _filled(pattern, slots) or _filled(usual, slots)
 
     def general(self) -> dict[str, str]:
         """The symbols of the definitions, which the wording has slots for."""

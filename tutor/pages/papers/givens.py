@@ -12,6 +12,7 @@ from tutor.document.steps import Flow, Step
 from tutor.document.templates import Templates
 from tutor.document.wording import Wording
 from tutor.exams.paper.paper import PaperSection
+from tutor.exams.questions import Needs
 from tutor.pages.entropy import EntropyPages
 from tutor.pages.solution import worked_solution
 from tutor.pages.steps.detail import HAND_OUT, Plan, plans
@@ -113,7 +114,15 @@ class TablePages:
     @cached_property
     def _plan(self) -> Plan:
         style = self.section.style
-        return replace(plans(self.working, self.detail, style)[0], ideas=bool(style.ideas), folded=0)
+        plan = replace(plans(self.working, self.detail, style)[0], ideas=bool(style.ideas), folded=0)
+        plan = replace(plan, every_decision=not plan.abridged)
+        exercise = self.section.exercise
+        assert exercise
+        needs = (ask.needs for ask in exercise.asks.values())
+        only_prunes = exercise.shows_whole_tree and all(Needs.GROWING in x or not x for x in needs)
+        if self.detail == "auto" and self.working.first_tree.pruning and only_prunes:  # no student grows this tree
+            return replace(plan, compared=0, tables=False, worked=False)
+        return plan
 
     def _view(self, plan: Plan) -> SolutionView:
         return SolutionView(self.working, plan, self.wording)
@@ -121,6 +130,8 @@ class TablePages:
     def _solutions(self) -> Iterator[Blocks]:
         """What the first page or the paper has already goes first, and the smallest nodes last."""
         yield self.whole_solution
+        if not self._plan.compared:
+            return
         plain = replace(self._plan, every_cut=False, pictured=0, tables=False, worked=False)
         fewer = (replace(plain, compared=nodes, candidates=12, rows=20, items=12) for nodes in (8, 6, 4, 3, 2, 1))
         for plan in self._plan, replace(plain, worked=True), plain, *fewer:

@@ -28,6 +28,8 @@ class Plan:
     tables: bool = True
     worked: bool = True
     """Whether any candidate is derived."""
+    every_decision: bool = False
+    """Whether pruning lists its decisions at the nodes that have no section too."""
     work: tuple[str, ...] = ()
     """The columns that are derived in preference to the winner."""
     # Nodes are ranked by weight, so a parent always comes before its children.

@@ -171,7 +171,8 @@ class SolutionView:
     def decisions(self) -> dict[int, ValidationDecision]:
         """Pruning's decisions at the nodes that are shown, in the order that they were made."""
         made = self.tree.pruning.decisions if self.tree.pruning else ()
-        return {decision.node.number: decision for decision in made if decision.node.number in self._ranks}
+        listed = (x for x in made if self.plan.every_decision or x.node.number in self._ranks)
+        return {decision.node.number: decision for decision in listed}
 
     def row_list(self, sample: Sample, only: Iterable[int] | None = None) -> str:
         """Row labels, each with its weight if a missing value has shared it out. A long list gives way to a count."""

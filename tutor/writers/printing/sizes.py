@@ -125,7 +125,8 @@ def height(block: b.Block) -> float:
         case b.Equation(tex):
             return _LINE * (2 * tex.count("\\\\") + 2.5)
         case FittedTable(rows):
-            return _LINE + sum(row_height(block, row) for row in rows)
+            within_groups = len(rows) - 1 - len(block.starts) if block.starts else 0
+            return _LINE + sum(row_height(block, row) for row in rows) - 5 * within_groups
         case b.Quote(blocks) | b.Centred(blocks) | b.Section(blocks=blocks):
             return sum(map(height, blocks))
         case ScaledPicture(_, picture, scale):

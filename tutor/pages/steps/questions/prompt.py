@@ -119,14 +119,16 @@ class TablePrompts(Prompts):
 
     def symbol(self, ask: TableAsk, split: Split | None = None, known: bool = False) -> Markup:
         notation = self.view.notation
-        return inline(notation.symbol(ask.name, self.rows(ask, known), notation.test(split) if split else ""))
+        tex = notation.symbol(ask.name, self.rows(ask, known), notation.test(split) if split else "")
+        return Markup() if tex.startswith(r"\text{") else inline(tex)  # a symbol of words would say the name twice
 
     def joint_symbol(self, ask: Ask) -> Markup | None:
         tex = self.counts and self.counts.joint_symbols().get(ask.name)
         return inline(tex) if tex else None
 
     def branch(self, node: Node) -> Markup:
-        return self.t.join(self.view.conditions(node)[-1:]) or self.t("node.the_root")
+        conditions = self.view.conditions(node)
+        return self.t("paper.the_node", path=self.t.join(conditions, "and")) if conditions else self.t("node.the_root")
 
     def labels(self, rows: Rows, indexes: Sequence[int]) -> str:
         return self.view.label_list(rows, indexes)

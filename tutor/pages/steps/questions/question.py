@@ -25,7 +25,9 @@ _EVERY_LOGARITHM_TO = 36
 
 
 def givens(view: SolutionView) -> Flow:
-    return Flow([view.t.paragraph(roles(view), feature_symbols(view)), data_table(view, view.dataset)])
+    return Flow(
+        [view.t.paragraph(view.t("paper.training"), roles(view), feature_symbols(view)), data_table(view, view.dataset)]
+    )
 
 
 def other_tables(view: SolutionView, paper: Exercise) -> Flow:
@@ -52,6 +54,7 @@ def given_tree(view: SolutionView, paper: Exercise) -> Markup | TreeFigure | Non
 def rounding(view: SolutionView, paper: Exercise) -> Markup:
     t, settings = view.t, view.settings
     figures = any(type(question.answer) is Number for question in paper.questions)
+    figures |= any(question.marks > 1 and isinstance(question.answer, ChosenSplit) for question in paper.questions)
     figures |= bool(settings.regression or view.tree.passes or view.working.ensemble)
     return t.paragraph(
         _takes_logarithms(view, paper) and t("conventions.log", base=settings.log_base),
