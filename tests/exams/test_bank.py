@@ -153,7 +153,7 @@ def test_grade_marks_every_one(tmp_path):
     right = {q["id"]: q["accepted"][0] for q in questions}
     wrong = {q["id"]: next(x for x in q.get("choices") or q["true_false"] if x != right[q["id"]]) for q in questions}
     assert [row["total"] for row in made.grade(right, wrong)] == [str(len(questions)), "0"]
-    assert set(right.values()) >= set("ABCD")
+    assert sorted(list(right.values())[:8]) == list("AABBCCDD")
 
 
 def test_a_sections_conventions_answer_none(tmp_path):

@@ -15,10 +15,10 @@ BOOKS = DATA / "textbooks"
 @pytest.mark.parametrize(
     ("name", "book", "parts"),
     [
-        ("watermelon-2", "zhou", [r"\mathrm{Ent}(D^{1})", r"\mathrm{Gain}(D, \text{纹理})", "| 属性 |", "0.381"]),
+        ("watermelon-2", "zhou", [r"\mathrm{Ent}(D^{1})", r"\mathrm{Gain}(D, \text{色泽})", "| 属性 |", "0.381"]),
         ("watermelon-3", "zhou", ["| 划分点 |", "**0.262**"]),
         ("watermelon-missing", "zhou", [r"\mathrm{Ent}(\tilde{D})", "| 色泽 | 0.252 | 14/17 | 0.985 |"]),
-        ("loan-application", "li", ["g(D, A_{3})", "经验条件熵", "分别以 *A*₁", "| 0.083 |"]),
+        ("loan-application", "li", ["g(D, A_{1})", "经验条件熵", "分别以 *A*₁", "| 0.083 |"]),
         ("playtennis", "mitchell", [r"\mathrm{Entropy}(S_{\text{Sunny}})", "0.246", "| Humidity | 0.151 |"]),
         ("buys-computer", "han", [r"\mathrm{Info}_{\text{age}}(D)", r"\mathrm{Gain}(\text{age})", "0.246"]),
         ("restaurant", "aima", ["B(6/12)", r"\mathrm{Remainder}(\text{Pat})", "0.541"]),
@@ -102,7 +102,7 @@ def page(*args):
         ("watermelon-missing", r"\frac{97}{119}"),
         ("watermelon-missing", "8（权重 1/5）"),
         ("watermelon-missing", r"\rho = 14/17"),
-        ("watermelon-pruning", "3/7 → 4/7<br/>"),  # 周志华, figure 4.7
+        ("watermelon-pruning -f html", ">3/7 → 4/7<"),  # 周志华, figure 4.7
         ("watermelon-pruning --prune pre", "| 划分后 | 划分前 |"),
         ("loan-application --method cart", "有自己的房子 = 是（样本"),
     ],

@@ -141,14 +141,14 @@ def test_the_lists_and_the_worked_lines_are_the_oracles(table, rounding):
     sections = markdown.split("\n## ")[2:-1]
     for node, section in zip(nodes, sections, strict=True):
         tests, listed = {name_of(test): test for test in node.candidates}, []
-        for name, gain, *_, remainder, branches in (
-            line.replace("**", "").strip("| ").split(" | ") for line in re.findall(r"^\|.*[)e] \|$", section, re.M)
-        ):
-            if test := tests.get(name):
-                listed.append(test)
-                assert (Fraction(remainder), Fraction(gain)) == oracle.printed(test)
-                impurities = [half_up(each, 3) for each, part in zip(test.impurities, test.parts, strict=True) if part]
-                assert [*map(Fraction, re.findall(r"\(([\d.]+)\)", branches))] == impurities
+        table = re.search(r"^\|.*\| Branch \|.*\n.*\n((?:\|.*\n)+)", section, re.M)[1].replace("**", "")
+        for group in re.split(r"\n(?=\| \S)", table.strip()):
+            lines = [[cell.strip() for cell in line.split("|")[1:-1]] for line in group.splitlines()]
+            name, gain, *_, remainder = lines[0][:-4]
+            listed.append(test := tests[name])
+            assert (Fraction(remainder), Fraction(gain)) == oracle.printed(test)
+            impurities = [half_up(each, 3) for each, part in zip(test.impurities, test.parts, strict=True) if part]
+            assert [Fraction(line[-1]) for line in lines] == impurities
         assert node.chosen in listed and {test.column for test in listed} == {t.column for t in node.candidates}
         cuts = [
             Fraction(cell)

@@ -32,13 +32,13 @@ def test_a_hand_out_works_one_candidate_and_names_nodes_by_their_paths():
     markdown = tutor.solve("playtennis").to_markdown()
     assert headings(markdown) == ["The table", "The root", "Outlook = Sunny", "Outlook = Rain", "The finished tree"]
     assert markdown.count(r"\mathrm{Gain}") == 1 and not re.search("tie|Logarithms|vote", markdown)
-    assert "| Wind | 0.048 | Weak: 2, 6 (0.811); Strong: 3, 3 (1) |" in markdown
+    assert "| Wind | 0.048 | Weak | 2 | 6 | 0.811 |\n|  |  | Strong | 3 | 3 | 1 |" in markdown
 
 
 def test_the_articles_ties_and_inseparable_rows_are_explained():
     page = says("loan")
     assert page.count("tie exactly") == 2 and "≈0.541" in page and "scikit-learn" in page
-    assert re.findall(r"\((\d, \d)\)\. These rows agree in every feature", page) == ["0, 7", "2, 9"]
+    assert re.findall(r"\(rows: (\d, \d)\)\. These rows agree in every feature", page) == ["0, 7", "2, 9"]
 
 
 def test_a_split_that_never_gains_is_not_excused():
@@ -60,7 +60,7 @@ def test_counts_can_be_told_from_class_names():
 def test_a_weight_is_called_a_weight():
     rows = table("A,B,Y x,1,1.5 y,?,-2.25 ?,3,4 x,4,4 y,5,-0.5 z,?,7")
     page = says(rows, criterion="squared-error", method="id3", max_depth=2)
-    assert "weight 2.4" in page and not re.search(r"\d[./]\d+ rows", page)
+    assert "weight 12/5" in page and not re.search(r"\d[./]\d+ rows", page)
 
 
 def test_xor_says_what_was_done_about_zero_gain():

@@ -17,6 +17,8 @@ from tutor.table import suggest
 if TYPE_CHECKING:
     from tutor.exams.paper.dealer import Dealer
 
+_BALANCED = 8
+"""In so many questions, each letter is right equally often."""
 BANK_KINDS: dict[str, type[WordAsk]] = {kind.name: kind for kind in (OwnChoice, Statement, Blank)}
 
 
@@ -42,7 +44,13 @@ class Concept(WordAsk):
             raise UnaskableError(self.request, "count", Message("asking.bank_used_up", n=len(pool)))
         dealer.asked.add(question)
         draw = Random(f"{dealer.seed}/{question.request.text}/{variant}")
-        return from_the_bank(question, draw).dealt(dealer)
+        ask = from_the_bank(question, draw).dealt(dealer)
+        if not (isinstance(ask, OwnChoice) and ask.shuffle):
+            return ask
+        # Chance alone often gives a run of one letter, which makes a student doubt her answers.
+        count, (block, place) = len(ask.options), divmod(len(dealer.asked) - 1, _BALANCED)
+        letter = Random(f"{dealer.seed}/{dealer.variant}/{block}").sample(range(_BALANCED), _BALANCED)[place] % count
+        return ask.in_order([(k + min(ask.right) - letter) % count for k in range(count)])
 
     def _suitable(self, dealer: "Dealer") -> list[BankQuestion]:
         bank, topics, kinds = dealer.bank(), self.request.texts("topic"), self.request.texts("kind") or BANK_KINDS

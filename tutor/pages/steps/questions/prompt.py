@@ -22,6 +22,8 @@ from tutor.pages.entropy import EntropyPages
 from tutor.pages.steps.view import SolutionView
 
 _EMPTY_BRACKETS = re.compile(r"[(（]\s+[)）]|（）")
+_SPARE_SPACE = re.compile(r" (?= |。|\.$)")
+"""Where a symbol was left out."""
 _WIDEST_LINE = 38
 """Of options side by side, in em."""
 
@@ -115,7 +117,7 @@ class TablePrompts(Prompts):
             "target": view.dataset.target.name,
             "and_cut": t("paper.and_cut") if view.has_numbers or view.settings.splits != "multiway" else "",
         }
-        return t(key, **common | slots)
+        return Markup(_SPARE_SPACE.sub("", t(key, **common | slots)))
 
     def symbol(self, ask: TableAsk, split: Split | None = None, known: bool = False) -> Markup:
         notation = self.view.notation
