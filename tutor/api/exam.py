@@ -116,7 +116,8 @@ class Exam:
 
     def _read(self, plan: SectionPlan) -> SectionSetter:
         """A section's own settings come over the file's, and the flags over both."""
-        with self._blaming(plan.key + next(iter(plan.counted), "table"), plan):
+        source = "table" if plan.table is not None else "tree" if plan.formula is None else "formula"
+        with self._blaming(plan.key + next(iter(plan.counted), source), plan):
             return SectionSetter(
                 plan, {**self._given, "seed": self.seed, **plan.options, **self._flags}, self._listener
             )

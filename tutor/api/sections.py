@@ -7,8 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from tutor.api.draw import TreeAssignment, prepare_tree
 from tutor.api.entropy import read_counted
 from tutor.api.listener import Listener
+from tutor.api.logic import prepare_formula
 from tutor.assignment import Assignment, prepare
 from tutor.books import Style
 from tutor.calculator.information import Counted, names_of
@@ -24,9 +26,11 @@ from tutor.exams.paper.paper import PaperSection
 from tutor.exams.paper.setting import items_of, parts_of, with_other_roots
 from tutor.exams.paper.supported_settings import check_options, check_settings, places_for
 from tutor.exams.questions import KINDS
+from tutor.exams.questions.bare_tree import usual_questions
 from tutor.exams.variants.examiner import BlueprintExaminer
 from tutor.exams.variants.search import NoneFairError, variants
 from tutor.messages import Message, flag, refusal
+from tutor.options import LOGIC
 from tutor.stored.exam_file import SectionPlan
 from tutor.stored.exam_questions import kind_named
 from tutor.stored.settings import settings_record
@@ -44,6 +48,7 @@ class SectionSetter:
         self.warnings: list[Message] = []
         self.assignment: Assignment | None = None
         self._counted: Counted | None = None
+        self._bare: TreeAssignment | None = None
         self._style = Style()
         if plan.counted:
             inputs = {"split" if name == "splits" else name: value for name, value in plan.counted.items()}
@@ -52,17 +57,25 @@ class SectionSetter:
             self.assignment = _prepare(plan, given, self.is_drawn)
             self._style = self.assignment.style
             listener.read(self.assignment)
+        elif plan.formula is not None:
+            self.assignment = prepare_formula(plan.formula, {name: given[name] for name in LOGIC if name in given})
+            self._style, self._given = self.assignment.style, {name: given[name] for name in given.keys() & {"ask"}}
+        elif "tree" in plan.options:
+            own = {name: value for name, value in given.items() if name in plan.options or name == "digits"}
+            self._bare = prepare_tree(plan.options["tree"], own)
+            listener.notify(self._bare.notices)
 
     @property
     def names(self) -> Dataset | None:
         """A table whose words tell the language."""
-        return self.assignment.dataset if self.assignment else names_of(self._counted) if self._counted else None
+        read = self.assignment or self._bare
+        return read.dataset if read else names_of(self._counted) if self._counted else None
 
     @property
     def files(self) -> tuple[Path, ...]:
         """Those that were read."""
-        joint = self.plan.counted.get("joint")
-        return self.assignment.files if self.assignment else (Path(joint),) if joint else ()
+        joint, read = self.plan.counted.get("joint"), self.assignment or self._bare
+        return read.files if read else (Path(joint),) if joint else ()
 
     def sections(self, ids: Sequence[str], first: int, seed: int | None, lang: str) -> list[PaperSection]:
         """One for each variant. `first` is the number of its first question."""
@@ -81,7 +94,8 @@ class SectionSetter:
             made = [(self._counted, exercise := counted_exercise(self._counted, blueprints[0], lang))]
             self.warnings += paper_flaws(exercise)
         else:
-            return [replace(bare, items=items_of(parts_of(blueprints[0], None)))] * len(ids)
+            tree = self._bare.tree if self._bare else None
+            return [replace(bare, items=items_of(parts_of(blueprints[0], tree)), tree=tree)] * len(ids)
         sections = [
             replace(bare, items=e.items, working=e.working, drawn=e.drawn, counted=counts) for counts, e in made
         ]
@@ -97,6 +111,10 @@ class SectionSetter:
             return [self.plan.blueprint]
         if self._counted:
             return [default_questions(self._counted)]
+        if self._bare:
+            return [usual_questions(self._bare.tree)]
+        if self.plan.formula:
+            return [Blueprint.of(Request("tree"))]
         assert self.assignment
         dataset, settings = self.assignment.dataset, self.assignment.settings
         complete = not any(column.has_missing for column in dataset.features)
@@ -124,7 +142,9 @@ class SectionSetter:
 
     def key(self, section: PaperSection) -> SectionKey:
         if not section.working:
-            return SectionKey(section.title)
+            return SectionKey(
+                section.title, columns={"target": section.tree.columns.target.name} if section.tree else {}
+            )
         dataset, example = section.working.dataset, self.assignment and self.assignment.example
         columns = {
             "target": dataset.target.name,

@@ -106,7 +106,7 @@ class BareTree:
                 terms += [" ∧ ".join("¬" * (not on) + name for name, on in known.items()) or "1"] * holds
                 continue
             split = node.chosen.split
-            if set(sides := _truths(split)) != {False, True}:
+            if set(sides := branch_truths(split)) != {False, True}:
                 return None
             branches = zip(node.children[::-1], sides[::-1], strict=True)
             name = split.feature
@@ -114,7 +114,7 @@ class BareTree:
         return " ∨ ".join(f"({term})" if terms[1:] and "∧" in term else term for term in terms) or "0"
 
 
-def _truths(split: Split) -> list[bool | None]:
+def branch_truths(split: Split) -> list[bool | None]:
     """What each branch says of its column."""
     if split.kind is SplitKind.NUMERIC:
         return [False, True] if split.threshold == Fraction(1, 2) else []

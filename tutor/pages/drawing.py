@@ -1,6 +1,6 @@
 """A tree with no table: its picture, its rules, its formula or regions, and each row's path."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +14,8 @@ from tutor.document.maths import decimals
 from tutor.document.pictures.boxes import Box
 from tutor.document.steps import Flow, Step
 from tutor.document.wording import Wording
+from tutor.exams.paper.exercise import Item
+from tutor.exams.questions.bare_tree import Classify, Regions
 from tutor.messages import laid_over
 from tutor.pages.solution import Pages
 from tutor.pages.steps.detail import ANSWER
@@ -82,6 +84,17 @@ class BareSteps:
         known = [(route.prediction, x) for route, x in zip(self.tree.routes, target.values, strict=True) if x]
         correct = sum(guess == actual for guess, actual in known)
         return self.view.t("drawing.score", correct=correct, n=len(known))
+
+    def answers(self, items: Sequence[Item]) -> Flow:
+        """The working of a paper's questions on the tree."""
+        t = self.view.t
+        paths = [
+            [item.question.label, t.join(ask.route.conditions, "then") or "–", self.outcome(ask.route)]
+            for item in items
+            if isinstance(ask := item.ask, Classify)
+        ]
+        table = paths and Table([t("key.question"), t("drawing.path"), t("predict.predicted")], [False] * 3, paths)
+        return Flow(filter(None, [table, any(isinstance(item.ask, Regions) for item in items) and self.regions()]))
 
     def all(self) -> Flow:
         view, t, tree = self.view, self.view.t, self.tree

@@ -7,7 +7,7 @@ from typing import Any
 
 from tutor.exams.paper.blueprint import Blueprint
 from tutor.messages import Message
-from tutor.options import EXAM, EXAMINING, WORKING
+from tutor.options import DRAWING, EXAM, EXAMINING, LOGIC, WORKING
 from tutor.stored.exam_questions import QuestionReader
 from tutor.stored.toml import TomlFile
 from tutor.table import Source
@@ -36,6 +36,8 @@ class SectionPlan:
     title: str = ""
     text: str = ""
     draw: bool = True
+    formula: str | None = None
+    """In place of a table."""
 
 
 @dataclass(frozen=True)
@@ -110,19 +112,25 @@ def read_exam_file(path: Path) -> ExamFile:
 
 
 def _section(reader: QuestionReader, value: object, key: str) -> SectionPlan:
-    file, known = reader.file, ("title", "text", "table", *_COUNTED, "tree", "draw", "settings", "questions")
+    file, known = reader.file, ("title", "text", "table", *_COUNTED, "formula", "tree", "draw", "settings", "questions")
     record = file.table(value, key.rstrip("."), known, _MISPLACED)
-    sources = [name for name in ("table", *_COUNTED) if name in record]
+    sources = [name for name in ("table", *_COUNTED, "formula") if name in record]
     if sources[1:]:
         raise file.fault(key + sources[1], Message("asking.one_source", names=sources))
-    if not sources and "questions" not in record:
+    if not sources and not record.keys() & {"questions", "tree"}:
         raise file.fault(f"{key}table", Message("toml.not_file"))
     options = file.settings(record.get("settings", {}), f"{key}settings", _OF_A_SECTION)
     if "tree" in record:
         text = file.text(record["tree"], f"{key}tree")
         options["tree"] = text if "\n" in text or text.startswith("{") else file.file(text, f"{key}tree")
-    if options and not sources:
-        raise file.fault(key + ("tree" if "tree" in record else "settings"), Message("asking.no_table"))
+    if "tree" in options and "formula" in record:
+        raise file.fault(f"{key}tree", Message("asking.one_source", names=["formula", "tree"]))
+    if "formula" in record or ("tree" in options and not sources):
+        taken = ("ask", "tree", *(LOGIC if "formula" in record else DRAWING))
+        if unused := [name for name in options if name not in taken]:
+            raise file.fault(f"{key}settings.{unused[0]}", Message("asking.no_table"))
+    elif options and not sources:
+        raise file.fault(f"{key}settings", Message("asking.no_table"))
     return SectionPlan(
         file.file(record["table"], f"{key}table", or_example=True) if "table" in record else None,
         key,
@@ -131,7 +139,8 @@ def _section(reader: QuestionReader, value: object, key: str) -> SectionPlan:
         reader.blueprint(record, key) if "questions" in record else None,
         reader.text(record, key, "title") or "",
         reader.text(record, key, "text") or "",
-        _switch(file, record, key, "draw") is not False,
+        _switch(file, record, key, "draw") is not False and "formula" not in record,
+        file.text(record["formula"], f"{key}formula") if "formula" in record else None,
     )
 
 

@@ -86,7 +86,7 @@ def _answer_record(answer: Answer) -> Record:
         case Points():
             record |= {"accepted": [answer.shown], "points": answer.points}
         case ByHand():
-            record["model"] = answer.shown
+            record |= {"model": answer.shown, "formula": (isinstance(answer, DrawnTree) and answer.formula) or None}
     return record
 
 
@@ -159,7 +159,7 @@ def _answer(q: Record, places: int, target: str) -> Answer:
         case "words" if accepted:
             return Words(**chosen, reason=q.get("reason", ""))
         case "tree":
-            return DrawnTree(shown="", by_steps=q.get("by_steps", True))
+            return DrawnTree(shown="", by_steps=q.get("by_steps", True), formula=q.get("formula"))
         case "text":
             return ByHand(shown=q.get("model", ""))
     raise KeyError("accepted" if q["kind"] in _TAGS.values() else q["kind"])

@@ -70,3 +70,5 @@ class ByHand(Answer):
 class DrawnTree(ByHand):
     by_steps: bool = True
     """Whether its key gives marks for the root, the other tests and the leaves, or shares them among the nodes."""
+    formula: str | None = None
+    """If there is one, any tree that computes it is right."""

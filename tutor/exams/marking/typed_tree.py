@@ -6,7 +6,9 @@ from math import floor
 from typing import NamedTuple
 
 from tutor.calculator.working import Working
+from tutor.exams.answers import DrawnTree
 from tutor.exams.key import Question
+from tutor.exams.marking.formula_tree import counterexample
 from tutor.exams.paper.marks import TreeScheme, tree_scheme
 from tutor.given import read_tree_text
 from tutor.given.judge import Departure, Judged, TreeVerdict
@@ -26,12 +28,17 @@ class TreeMark:
     parts: tuple[TreePart, ...]
     """Empty where the key has no steps."""
     findings: tuple[Judged, ...]
+    wrong_for: str | None = None
+    """A row of the formula's truth table that it gets wrong."""
 
 
 def mark_tree(text: str, question: Question, working: Working, by_steps: bool) -> TreeMark:
     """Raises TutorError if it cannot be read. The first release's keys share the marks equally among the nodes."""
     if len(text.strip().splitlines()) == 1 and "{" not in text.partition(":")[0]:
         raise refusal("grade.one_line", marks=question.marks)  # nothing would say which branch is under which
+    if isinstance(question.answer, DrawnTree) and question.answer.formula:
+        row = counterexample(text, question.answer.formula)
+        return TreeMark(0 if row else question.marks, (), (), row)
     settings, root = working.settings, working.first_tree.root
     validation = working.first_tree.validation
     if question.of == "unpruned":

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tutor.books import Style
+from tutor.calculator.bare_tree import BareTree
 from tutor.calculator.information import Counted
 from tutor.calculator.working import Working
 from tutor.exams.answers import ByHand
@@ -23,6 +24,8 @@ class PaperSection:
     title: str = ""
     text: str = ""
     style: Style = field(default_factory=Style)
+    tree: BareTree | None = None
+    """One that the student is given with no table."""
 
     @cached_property
     def exercise(self) -> Exercise | None:

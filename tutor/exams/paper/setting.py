@@ -8,6 +8,7 @@ from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from tutor.calculator.bare_tree import BareTree
 from tutor.calculator.working import Working
 from tutor.exams.answers import ByHand
 from tutor.exams.key import Question
@@ -15,6 +16,7 @@ from tutor.exams.paper.blueprint import Blueprint, Request, UnaskableError
 from tutor.exams.paper.exercise import Exercise, Item, new_item
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.questions import KINDS, Ask, Needs, TableAsk, WordAsk
+from tutor.exams.questions.bare_tree import BARE_KINDS
 from tutor.messages import Message
 
 _MOST_ROOTS = 40
@@ -32,7 +34,7 @@ def set_out(id: str, blueprint: Blueprint, lookup: Lookup) -> Exercise:
     return answered(id, parts_of(blueprint, lookup), lookup.working)
 
 
-def parts_of(blueprint: Blueprint, lookup: Lookup | None) -> dict[str, Part]:
+def parts_of(blueprint: Blueprint, lookup: Lookup | BareTree | None) -> dict[str, Part]:
     """By their ids. No answer is worked out yet. Raises UnaskableError."""
     found: dict[str, Part] = {}
     for number, question in enumerate(blueprint.questions, start=blueprint.first):
@@ -44,12 +46,15 @@ def parts_of(blueprint: Blueprint, lookup: Lookup | None) -> dict[str, Part]:
     return found
 
 
-def _asks(request: Request, lookup: Lookup | None) -> Sequence[Ask]:
+def _asks(request: Request, lookup: Lookup | BareTree | None) -> Sequence[Ask]:
     kind = KINDS[request.asks]
     if issubclass(kind, WordAsk):
         return kind.parts(request)
-    assert issubclass(kind, TableAsk)
-    if not lookup:
+    if isinstance(lookup, BareTree) and request.asks in BARE_KINDS:
+        return BARE_KINDS[request.asks].parts(request, lookup)
+    if not issubclass(kind, TableAsk):
+        raise UnaskableError(request, "asks", Message("logic.no_bare_tree"))
+    if not isinstance(lookup, Lookup):
         raise UnaskableError(request, "asks", Message("asking.no_table"))
     if (model := lookup.working.ensemble) and model.name not in kind.models:
         kinds = [name for name, other in KINDS.items() if issubclass(other, TableAsk) and model.name in other.models]

@@ -1,6 +1,7 @@
 """The kinds of question. A new one is a file here, a name in KINDS, and its wording."""
 
 from tutor.exams.questions.accuracy import Accuracy
+from tutor.exams.questions.bare_tree import Regions
 from tutor.exams.questions.blank import Blank
 from tutor.exams.questions.choice import OwnChoice
 from tutor.exams.questions.concept import Concept
@@ -37,6 +38,7 @@ KINDS: dict[str, type[Ask]] = {
         *(BoostingRound, GradientAsk, XGBoostAsk, ForestAsk),
         *(DepthAsk, FeatureImportance),
         WholeTree,
+        Regions,
         JointEntropy,
         *(OwnChoice, Statement, Blank, Concept, FreeText),
     )

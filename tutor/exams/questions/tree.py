@@ -54,6 +54,8 @@ class WholeTree(OfATree):
 
     @classmethod
     def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
+        if lookup.working.formula and not request.of:
+            return [FormulaTree(node=lookup.root, formula=lookup.working.formula)]
         if not lookup.prunes and not request.of:
             return [cls(node=lookup.root)]
         trees = {"unpruned": lookup.root, "pruned": lookup.working.first_tree.root} if lookup.prunes else {}
@@ -74,3 +76,21 @@ class WholeTree(OfATree):
     def prompt(self, page: Page) -> Markup:
         which = self.of or (self.node.sample.problem.settings.regression and "numbers")
         return page.say(f"paper.ask_tree.{which}" if which else "paper.ask.tree", self)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FormulaTree(WholeTree):
+    """Any tree that computes the section's formula will do, so no method is needed."""
+
+    formula: str
+
+    needs = Needs.NOTHING
+
+    def answer(self, paper: Asks) -> DrawnTree:
+        return DrawnTree(shown="", formula=self.formula)
+
+    def effort(self, paper: Asks) -> Effort:
+        return Effort(4, 12)
+
+    def prompt(self, page: Page) -> Markup:
+        return page.t("logic.ask", formula=self.formula)

@@ -10,6 +10,7 @@ from tutor.calculator.tree.grow import Progress
 from tutor.exams.marking.sheets.students import page_names
 from tutor.exams.paper.paper import Paper
 from tutor.messages import Message
+from tutor.pages.drawing import DrawingPages
 from tutor.pages.formats import FORMATS, Saving, file_name
 from tutor.pages.papers.answer_sheet import Dealt
 from tutor.pages.papers.variant import ExamPages
@@ -60,6 +61,10 @@ def exam_files(
                     if table and own:
                         pages = Pages(own.working, v.templates, v.wording.lang, style=own.section.style)
                         yield file_name(f"keys/{Path(table).stem}", name), pages.output(name, saving).content
+                for number, section in enumerate(v.paper.sections, start=1):
+                    if tree := section.tree:
+                        drawing = DrawingPages(tree.working, v.templates, v.wording.lang, tree=tree)
+                        yield file_name(f"keys/{v.paper.id}-{number}", name), drawing.output(name, saving).content
         else:
             ids, is_named = [paper.id for paper in papers], bool(dealt) and not format.as_tasks
             batches = []

@@ -13,6 +13,7 @@ from tutor.document.templates import Templates
 from tutor.document.wording import Wording
 from tutor.exams.paper.paper import PaperSection
 from tutor.exams.questions import Needs
+from tutor.exams.questions.tree import FormulaTree
 from tutor.pages.entropy import EntropyPages
 from tutor.pages.solution import worked_solution
 from tutor.pages.steps.detail import HAND_OUT, Plan, plans
@@ -66,6 +67,8 @@ class TablePages:
         assert exercise
         if self.counts:
             return self._blocks(Flow([self.counts.givens(), rounding(view, exercise)]))
+        if self.working.formula and all(isinstance(ask, FormulaTree) for ask in exercise.asks.values()):
+            return ()  # the question has the formula, and the truth table is the student's to write
         conventions = rules(view, exercise)
         tables = givens(view), other_tables(view, exercise), given_tree(view, exercise)
         lead = view.t("paper.rules") if conventions else None

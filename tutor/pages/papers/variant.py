@@ -17,6 +17,7 @@ from tutor.exams.marking.sheets.roster import field_of
 from tutor.exams.marking.sheets.students import Student
 from tutor.exams.paper.numbering import groups, numeral
 from tutor.exams.paper.paper import Paper, PaperSection
+from tutor.pages.drawing import BareSteps
 from tutor.pages.papers.givens import TablePages
 from tutor.pages.papers.group import Group
 from tutor.pages.papers.layout import PaperLayout
@@ -127,6 +128,8 @@ class ExamPages:
         """Unless it may be seen `alone`, it does not repeat an earlier section's logarithms."""
         own, text = self.tables[section], self.paper.sections[section].text
         flow = Flow([own_words(text)] * bool(text))
+        if tree := self.paper.sections[section].tree:
+            flow.append(BareSteps(tree, self.wording).picture(self.wording("drawing.given")))
         if not own:
             return flow
         is_repeat = not alone and any(other and other.has_logarithms_of(own) for other in self.tables[:section])
@@ -137,6 +140,8 @@ class ExamPages:
         return [as_terminal_text(self.online.blocks_of(self.online_setting(n))) for n in range(len(self.tables))]
 
     def solution(self, section: int) -> Blocks:
+        if tree := self.paper.sections[section].tree:
+            return self.online.blocks_of(BareSteps(tree, self.wording).answers(self.paper.sections[section].items))
         if not (own := self.tables[section]):
             return ()
         if own.is_short:

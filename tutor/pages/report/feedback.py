@@ -60,6 +60,8 @@ class Feedback:
                 notes.append(self._item(question, t.plain("feedback.teachers")))
             elif isinstance(mark, Mark) and mark.verdict not in (Verdict.RIGHT, Verdict.UNREADABLE):
                 notes.append(self._remark(mark))
+            elif isinstance(mark, HandMark) and mark.tree and mark.tree.wrong_for:
+                notes.append(self._item(question, tree_steps(mark.tree, t)))
             elif isinstance(mark, HandMark) and mark.tree and mark.tree.findings:
                 first = t.plain("join.and").join(mark.tree.findings[0].path) or t.plain("report.tree.the_root")
                 notes.append(self._item(question, tree_steps(mark.tree, t), t.plain("report.tree.first", place=first)))
@@ -143,6 +145,8 @@ def numbers(questions: list[Question], t: Wording) -> str:
 
 
 def tree_steps(tree: TreeMark, t: Wording) -> str:
+    if tree.wrong_for:
+        return t.plain("logic.wrong_for", row=tree.wrong_for)
     steps = [t.plain(f"report.tree.{p.name}", earned=f"{p.earned:g}", marks=f"{p.marks:g}") for p in tree.parts]
     return t.plain("report.tree.steps", steps=t.plain("join.semicolon").join(steps)) if steps else ""
 

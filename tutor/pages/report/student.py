@@ -157,7 +157,7 @@ class VariantPages:
         findings, section = mark.tree.findings, mark.question.section
         view = SolutionView(self.workings[section], ANSWER, self.t.of_section(section))
         points = [[Paragraph(text(finding_sentence(view, finding)))] for finding in findings[:_MOST_FINDINGS]]
-        verdict = tree_steps(mark.tree, self.t) if findings else self.t("feedback.right")
+        verdict = tree_steps(mark.tree, self.t) if findings or mark.tree.wrong_for else self.t("feedback.right")
         about = self._about([mark.question], "" if mark.question.id in entry.teachers else verdict)
         return [about, Code(mark.typed.strip("\r\n")), *[Items(None, points)] * bool(points)]
 

@@ -17,6 +17,7 @@ from tutor.exams.answers import Answer, Lettered, TrueOrFalse
 from tutor.exams.paper.blueprint import Place
 from tutor.exams.paper.exercise import Exercise, Item
 from tutor.exams.questions import Ask, TableAsk, WordAsk
+from tutor.exams.questions.bare_tree import BareAsk
 from tutor.messages import look_up
 from tutor.pages.entropy import EntropyPages
 from tutor.pages.steps.view import SolutionView
@@ -29,7 +30,7 @@ _WIDEST_LINE = 38
 
 
 class Prompts:
-    """For questions in words. `TablePrompts` adds those on a table."""
+    """For questions in words or on a bare tree. `TablePrompts` adds those on a table."""
 
     def __init__(self, t: Wording, items: Sequence[Item], on_screen: bool = False) -> None:
         """`on_screen`, an answer is picked, typed or built, and no working is asked for."""
@@ -75,7 +76,8 @@ class Prompts:
         )
 
     def _asking(self, item: Item, alone: bool) -> Markup:
-        raise TypeError(f"{item.ask.name} needs a table")
+        assert isinstance(item.ask, BareAsk)
+        return item.ask.prompt(self.t)
 
     def joint_symbol(self, ask: Ask) -> Markup | None:
         """H(Y|X) and the like, for a question on a joint distribution."""

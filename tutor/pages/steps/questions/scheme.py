@@ -45,6 +45,8 @@ def _steps(prompts: Prompts, item: Item) -> list[tuple[str, float]]:
 
 
 def _tree(prompts: Prompts, item: Item) -> Markup:
+    if isinstance(answer := item.question.answer, DrawnTree) and answer.formula:
+        return prompts.t("logic.scheme")
     if not (scheme := tree_scheme(item.question.marks, item.node)):
         return prompts.t("key.step.whole_tree")
     key = "tree" if scheme.each else "large_tree" if scheme.others else "stump"
