@@ -241,5 +241,6 @@ def _weighed(dataset: Dataset, weights: list[Fraction]) -> Dataset:
     *features, target = (c.with_values(tuple(c.values[r] for r in kept)) for c in (*dataset.features, dataset.target))
     labels, are_decimal = tuple(dataset.labels[row] for row in kept), "/" not in "".join(map(decimal_text, weights))
     notices = (Message("fitted.weightless", n=len(weights) - len(kept)),) * (len(kept) < len(weights))
-    own = Weights(tuple(filter(None, weights)), ("sample_weight",), labels, are_decimal)
+    name = "sample_weight" if any(column.name == "weight" for column in (*features, target)) else "weight"
+    own = Weights(tuple(filter(None, weights)), (name,), labels, are_decimal)
     return replace(dataset, labels=labels, features=tuple(features), target=target, notices=notices, weights=own)

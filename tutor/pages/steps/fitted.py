@@ -22,7 +22,7 @@ def _settings(fitted: Fitted, names: Iterable[str]) -> list[str]:
 
 
 def the_model(view: SolutionView, fitted: Fitted) -> Step:
-    t, dataset = view.t, view.dataset
+    t, dataset, new_rows = view.t, view.dataset, view.working.new_rows
     assert view.settings.scikit_limits
     rows, weight = view.settings.scikit_limits
     facts = [
@@ -30,6 +30,7 @@ def the_model(view: SolutionView, fitted: Fitted) -> Step:
         t("fitted.cuts"),
         any(set(column.distinct) == {0, 1} for column in dataset.features) and t("fitted.dummies"),
         any(column.has_missing for column in dataset.features) and t("fitted.missing"),
+        new_rows and any(column.has_missing for column in new_rows.features) and t("fitted.new_missing"),
         dataset.weights and t("fitted.weights"),
         rows > 1 and t("fitted.least_rows", n=rows),
         weight and t("fitted.least_weight", weight=decimals.weight(weight)),

@@ -147,7 +147,7 @@ def plane(view: SolutionView, root: Node, has_rows: bool = True) -> Chart | None
     t, features, target, tested = view.t, view.dataset.features, view.dataset.target, tested_columns([root])
     if tested and not target.numeric and [column.numeric for column in features] == [True, True]:
         tested = [0, 1]
-    if len(tested) != 2 or len(target.categories) > draw.MOST_CLASSES:
+    if len(tested) != 2 or (has_rows and len(target.categories) > draw.MOST_CLASSES):
         return None
     x, y = (features[place] for place in tested)
     dots, some = _dots(view, x, y) if has_rows else ([], None)
