@@ -74,6 +74,20 @@ def test_export_text_predicts_as_its_model(kind):
     assert list(map(float, drawing.predictions)) == pytest.approx(model.predict(X), abs=1e-4)
 
 
+def test_a_rule_keeps_the_tighter_of_two_cuts():
+    page = tutor.draw("x <= 1\n  x <= 5: a\n  x > 5: b\nx > 1: c").to_markdown()
+    assert "If x ≤ 1 and x ≤ 5, then y = a." in page
+
+
+def test_signs_in_a_category_or_a_class_are_kept():
+    drawing = tutor.draw("age\n  <=30: <=50K\n  >40: >50K", predict=[{"age": "<=30"}, {"age": ">40"}])
+    assert drawing.predictions == ("<=50K", ">50K")
+
+
+def test_a_cut_that_neither_branch_takes_draws_a_notice():
+    assert "takes 5 itself" in tutor.draw("x < 5: a\nx > 5: b").notices[0]
+
+
 def test_a_boolean_tree_has_its_formula():
     tree = "A = true?\n  yes: B\n    0: 1\n    1: 0\n  no: C = 1?\n    yes: 1\n    no: 0"
     assert tutor.draw(tree).formula == "(A ∧ ¬B) ∨ (¬A ∧ C)"
@@ -85,7 +99,9 @@ def test_two_numeric_columns_have_their_regions():
     assert drawing.to_html().count('class="region"') == 5
 
 
-@pytest.mark.parametrize("tree", ["x < 1: a\nx >= 1\n", "x < 1: a\n", "a: b\nc: d\n", "x = 1: a\nz = 2: b\n"])
+@pytest.mark.parametrize(
+    "tree", ["x < 1: a\nx >= 1\n", "x < 1: a\n", "a: b\nc: d\n", "x = 1: a\nz = 2: b\n", "x < 5: a\nx > 6: b\n"]
+)
 def test_a_tree_that_is_not_whole_is_refused_at_its_line(tree):
     with pytest.raises(tutor.TutorError, match=r"line \d"):
         tutor.draw(tree)

@@ -55,7 +55,7 @@ def test_the_sections_are_set_and_marked(lang, layout, tmp_path):
     paper, key = ((tmp_path / f"e/{kind}/A.html").read_text("utf-8") for kind in ("papers", "keys"))
     assert "A ∨ (B ∧ C)" in text_of(paper) and (paper.count('class="region"'), key.count('class="region"')) == (0, 3)
     questions = json.loads((tmp_path / "e/exam.json").read_bytes())["variants"][0]["questions"]
-    assert {q.get("answer") or q["accepted"][0] for q in questions} == {"blue", "0.000", "0.500", "2.250"}
+    assert {q.get("answer") or q["accepted"][0] for q in questions} == {"blue", "0.000", "0.50", "2.25"}
 
     with (tmp_path / "a.csv").open("w", newline="") as file:
         rows = ([name, "A", tree, "blue" if mark else "red", "9"] for name, (tree, mark) in TREES.items())

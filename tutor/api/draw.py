@@ -33,7 +33,7 @@ def prepare_tree(source: TreeSource, options: Mapping[str, Any]) -> TreeAssignme
     given = checked(options)
     if isinstance(source, str) and source == "-" == str(given.get("predict")):
         raise refusal("options.two_inputs")
-    tree = read_bare_tree(source, given.get("target"), given.get("digits", 3))
+    tree = read_bare_tree(source, given.get("target"), given.get("digits"))
     if "predict" in given:
         rows = read_rows(given["predict"], tree.columns, read_options(given), need_target=False)
         notices = tuple(notice for notice in rows.notices if getattr(notice, "key", "") != "table.rows.unseen")

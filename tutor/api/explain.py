@@ -51,7 +51,9 @@ def explain(
     if (criterion := _CRITERIA.get(tree.criterion)) is None:
         raise refusal("fitted.criterion", criterion=repr(tree.criterion), known=list(_CRITERIA))
     table = _rows("X", model, X, feature_names, y)
-    classes = {_text(name): name for name in _listed(getattr(tree, "classes_", []))}
+    own = _listed(getattr(tree, "classes_", []))
+    spell = _text if len(set(map(_text, own))) == len(own) else repr  # two may differ only in their spaces
+    classes = {spell(name): name for name in own}
     targets = _column("y", y, len(table))
     target = _target(clean(str(_name_of(y) or "y")), targets, classes)
     weights = _weights(tree, targets, sample_weight)

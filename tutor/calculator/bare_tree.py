@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
@@ -54,7 +54,9 @@ class BareTree:
         outcomes = tuple(leaf.outcome for leaf in _leaves(self.given))
         features = tuple(column.with_values((None,) * len(outcomes)) for column in self.columns.features)
         labels = tuple(map(str, range(len(outcomes))))
-        dataset = Dataset(self.columns.name, labels, None, features, self.columns.target.with_values(outcomes))
+        dataset = replace(
+            self.columns, labels=labels, features=features, target=self.columns.target.with_values(outcomes)
+        )
         problem, numbers, rows = Problem(dataset, self.settings), count(), count()
 
         def node(given: Given, depth: int) -> Node:
@@ -97,6 +99,8 @@ class BareTree:
     @cached_property
     def formula(self) -> str | None:
         """The paths to the true leaves, joined by ∨. None unless every test and leaf is Boolean."""
+        if not self.root.children:
+            return None
         terms, pending = [], [(self.root, dict[str, bool]())]
         while pending:
             node, known = pending.pop()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+import sys
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -255,6 +256,7 @@ class _Step:
             causes.append("splitter")  # which draws no cut in a column with one known value
         if causes:
             return choice, tuple(causes)
-        if self._is_noise(float(choice.winner.gain.number)) or self._is_close(choice.winner):
+        is_nearly_pure = self.own.impurity <= sys.float_info.epsilon
+        if is_nearly_pure or self._is_noise(float(choice.winner.gain.number)) or self._is_close(choice.winner):
             return choice, ("floats",)
         raise self.disagrees(Message("fitted.stops", best=str(choice.winner.split)))

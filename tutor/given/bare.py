@@ -17,18 +17,21 @@ from tutor.messages import Message
 from tutor.table import category_key, clean, narrow, quote
 
 _COUNTS = re.compile(r"\s+[(\[][^()\[\]]*\d[^()\[\]]*[)\]]$|\s*[(（][\d./ ]+[)）]$|(?<=[)\]]) \[[\d./ ]+\]$")
-_THRESHOLD = re.compile(r"[≤<>≥]")
+_CUTS = ("≤", "<", ">", "≥")
 Test = tuple[str, str]
 """A sign and what follows it."""
 
 
-def read_bare_tree(source: TreeSource, target: str | None = None, digits: int = 3) -> BareTree:
+def read_bare_tree(source: TreeSource, target: str | None = None, digits: int | None = None) -> BareTree:
+    """Without `digits`, its numbers keep the places that they were typed with."""
     entries, name, file = read_outline(source)
     survey = _Survey(name)
     survey.subtree(entries)
     columns = survey.table(Path(file).stem if file and source != "-" else "tree", target)
     settings = resolve(
-        LIKE_ID3 | {"digits": digits} | ({"criterion": "squared-error"} if columns.target.numeric else {})
+        LIKE_ID3
+        | {"digits": survey.places if digits is None else digits}
+        | ({"criterion": "squared-error"} if columns.target.numeric else {})
     )
     return BareTree(_whole(tree_of(entries, columns, settings, name), name), columns, settings)
 
@@ -68,9 +71,10 @@ def _parted(text: str) -> tuple[str, str, str]:
 class _Survey:
     def __init__(self, name: str) -> None:
         self._name = name
-        self._tests: dict[str, list[list[Test]]] = {}
-        """By column: the branches of each test on it."""
+        self._tests: dict[str, list[Test]] = {}
+        """By column: the branches of all the tests on it."""
         self._leaves: list[str] = []
+        self._notices: list[str] = []
         self._says: set[str] = set()
         """The words that stand before the leaves' values."""
 
@@ -100,22 +104,22 @@ class _Survey:
         return text, entry.below
 
     def _branches(self, entries: list[OutlineItem], about: str) -> None:
+        """`about` is the column that stands above them, if one does."""
         branches, tests, column = list(map(self._then, entries)), [], about
-        for entry, (condition, _) in zip(entries, branches, strict=True):
-            own, sign, value = _parted(condition)
+        parts = [_parted(condition) for condition, _ in branches]
+        is_one_cut = len({found[0] if (found := number(value)) else value for _, _, value in parts}) == 1
+        for entry, (condition, _), (own, sign, value) in zip(entries, branches, parts, strict=True):
             if condition.strip() == "…":
                 raise fault(self._name, entry.line, Message("given.abridged"))
             if not (column := column or own):
                 raise fault(self._name, entry.line, Message("logic.no_column", text=quote(entry.text)))
-            if own and self._key(own) != self._key(column):
-                if not about:
-                    raise fault(self._name, entry.line, Message("given.other_column", column=quote(column)))
-                sign, value = "", _bare(condition)
-            tests.append(
-                (sign or "=", value)
-                if own or not _THRESHOLD.match(sign) or not entries[2:]
-                else ("=", _bare(condition))
-            )
+            is_other = own and self._key(own) != self._key(column)
+            if is_other and not about:
+                raise fault(self._name, entry.line, Message("given.other_column", column=quote(column)))
+            is_category = is_other or not sign or (not own and sign in _CUTS and not is_one_cut)  # such as <=30
+            tests.append(("=", _bare(condition)) if is_category else (sign, value))
+        if {sign for sign, _ in tests} in ({"<", ">"}, {"≤", "≥"}):
+            self._notices.append(Message("logic.on_the_cut", column=quote(column), value=tests[0][1]))
         if tests:
             self._note(column, tests)
         for _, below in branches:
@@ -127,7 +131,7 @@ class _Survey:
 
     def _note(self, column: str, tests: list[Test]) -> None:
         known = next((name for name in self._tests if self._key(name) == self._key(column)), column)
-        self._tests.setdefault(known, []).append(tests)
+        self._tests.setdefault(known, []).extend(tests)
 
     def _leaf(self, entry: OutlineItem) -> None:
         text = clean(entry.text).removeprefix(":")
@@ -137,11 +141,15 @@ class _Survey:
         if word := LEAF_WORD.match(narrow(text)):
             self._says.add("value" if "value" in word[0].lower() else "class" if "class" in word[0].lower() else "")
             text = text[word.end() :]
-        elif named := re.fullmatch(r"([^=≈]+?) ?[=≈] ?(.+)", _bare(text)):
+        elif named := re.fullmatch(r"([^=≈<>!]+?) ?[=≈] ?(.+)", _bare(text)):
             self._says.add(f"={named[1]}")
             text = named[2]
         if not is_null(text := _bare(text)):
             self._leaves.append(text)
+
+    @property
+    def places(self) -> int:
+        return min(max((len(run) for leaf in self._leaves for run in re.findall(r"\.(\d+)", leaf)), default=3), 30)
 
     def table(self, name: str, target: str | None) -> Dataset:
         """With no rows."""
@@ -155,17 +163,14 @@ class _Survey:
             raise fault(self._name, None, Message("logic.targets", names=named))
         usual = next(word for word in ("y", "f", "y′") if word not in map(str.lower, self._tests))
         outcome = self._column(next(iter(named), target or usual), [] if is_numeric else self._leaves)
-        return Dataset(name, (), None, tuple(map(self._feature, self._tests)), outcome)
+        names = sorted(self._tests, key=lambda text: re.sub(r"\d+", lambda run: run[0].zfill(9), text))  # x2 before x10
+        return Dataset(name, (), None, tuple(map(self._feature, names)), outcome, tuple(self._notices))
 
     def _feature(self, name: str) -> Column:
-        """It is numeric if each of its tests is a cut at one number."""
+        """It is numeric if any test cuts it."""
         tests = self._tests[name]
-        cuts = (
-            {found and found[0] for sign, x in own for found in [_THRESHOLD.match(sign) and number(x)]} for own in tests
-        )
-        if all(len(points) == 1 and None not in points for points in cuts):
-            return self._column(name, [])
-        return self._column(name, [value for own in tests for test in own for value in _categories(*test)])
+        is_cut = any(sign in _CUTS for sign, _ in tests)
+        return self._column(name, [] if is_cut else [value for test in tests for value in _categories(*test)])
 
     def _column(self, name: str, values: list[str]) -> Column:
         spelt = {self._key(value): value for value in reversed(values)}
@@ -177,4 +182,4 @@ def _categories(sign: str, value: str) -> Iterator[str]:
     if sign in "∈∉" or value.startswith("{"):
         yield from map(_bare, re.split("[,，、]| or ", value.strip("{}[]()")))
     else:
-        yield sign + value if _THRESHOLD.match(sign) else value
+        yield value

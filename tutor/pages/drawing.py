@@ -30,6 +30,13 @@ from tutor.stored.drawing import drawing_json
 _MOST_ROWS = 200
 
 
+class _BareView(SolutionView):
+    @cached_property
+    def _has_idle_test(self) -> bool:
+        """With no rows to show that a test is tighter than those above it, a rule keeps them all."""
+        return True
+
+
 @dataclass(frozen=True)
 class BareSteps:
     """A page and an exam's key both use these."""
@@ -40,7 +47,7 @@ class BareSteps:
     @cached_property
     def view(self) -> SolutionView:
         t = replace(self.wording, sentences=laid_over(self.wording.sentences, self.wording.find("drawing.instead")))
-        return SolutionView(self.tree.working, ANSWER, t)
+        return _BareView(self.tree.working, ANSWER, t)
 
     def boxes(self, most_leaves: int) -> list[Box]:
         """Without counts, which would be those of the stand-in table."""

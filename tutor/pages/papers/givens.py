@@ -72,7 +72,9 @@ class TablePages:
         conventions = rules(view, exercise)
         tables = givens(view), other_tables(view, exercise), given_tree(view, exercise)
         lead = view.t("paper.rules") if conventions else None
-        return self._blocks(Flow([*tables, lead, conventions]))
+        formula = self.working.formula
+        about = formula and view.t("logic.given", target=view.dataset.target.name, formula=formula)
+        return self._blocks(Flow([about, *tables, lead, conventions]))
 
     @cached_property
     def logarithms(self) -> Blocks:

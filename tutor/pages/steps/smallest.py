@@ -57,7 +57,7 @@ def _why(view: SolutionView, found: Smallest) -> Markup:
     pair, order = (greedy.chosen, small.chosen), compare_scores(greedy.chosen, small.chosen)
     scores = [(test.remainder if view.minimises else test.score).number for test in pair]
     digits = next(n for n in count(view.settings.digits) if not order or scores[0].rounded(n) != scores[1].rounded(n))
-    first, second = (decimals.about(score, digits) for score in scores)
+    first, second = (decimals.rounded(score, digits)[1] for score in scores)
     key = "smallest.tied" if not order else "smallest.worse" if order > 0 else "smallest.barred"
     return t.paragraph(
         place,
