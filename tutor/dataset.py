@@ -20,6 +20,8 @@ class Column:
     """The categories that an ARFF file declares, in its order, whether or not a row has them."""
     as_declared: bool = False
     """Whether those are its categories."""
+    partial: bool = False
+    """Whether it may have other categories, as when they are known only from a tree's tests."""
 
     @cached_property
     def distinct(self) -> tuple[Fraction | str, ...]:
@@ -28,7 +30,7 @@ class Column:
 
     def with_values(self, values: tuple[Value, ...]) -> "Column":
         """As `replace` does, in a third of the time. A search for variants makes thousands."""
-        return Column(self.name, self.numeric, values, self.declared, self.as_declared)
+        return Column(self.name, self.numeric, values, self.declared, self.as_declared, self.partial)
 
     @cached_property
     def has_missing(self) -> bool:

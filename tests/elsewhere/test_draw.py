@@ -61,7 +61,10 @@ def test_what_solve_prints_is_read_back(table, method):
     solution = tutor.solve(table, method=method)
 
     def shape(root):
-        return [(n.chosen.feature, n.chosen.split.labels) if n.chosen else n.prediction for n in root.walk()]
+        return [
+            (n.chosen.feature, n.chosen.split.labels[0].removeprefix("= ")) if n.chosen else n.prediction
+            for n in root.walk()
+        ]
 
     assert shape(tutor.draw(repr(solution)).root) == shape(solution.root)
 
@@ -86,6 +89,11 @@ def test_signs_in_a_category_or_a_class_are_kept():
 
 def test_a_cut_that_neither_branch_takes_draws_a_notice():
     assert "takes 5 itself" in tutor.draw("x < 5: a\nx > 5: b").notices[0]
+
+
+def test_a_column_may_have_categories_that_the_tree_does_not_name():
+    drawing = tutor.draw("c = a: p\nc != a\n  c = b: q\n  c != b: r", predict=[{"c": "z"}])
+    assert drawing.predictions == ("r",) and "If c ≠ a and c ≠ b, then y = r." in drawing.to_markdown()
 
 
 def test_a_boolean_tree_has_its_formula():

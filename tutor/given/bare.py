@@ -175,7 +175,7 @@ class _Survey:
     def _column(self, name: str, values: list[str]) -> Column:
         spelt = {self._key(value): value for value in reversed(values)}
         categories = tuple(dict.fromkeys(spelt[self._key(value)] for value in values))
-        return Column(name, not categories, (), categories, bool(categories))
+        return Column(name, not categories, (), categories, bool(categories), partial=True)
 
 
 def _categories(sign: str, value: str) -> Iterator[str]:

@@ -20,7 +20,7 @@ def drawing_json(tree: BareTree) -> bytes:
         {
             "feature": node.chosen and node.chosen.feature,
             "threshold": node.chosen and _text(node.chosen.threshold),
-            "branches": node.chosen.split.labels if node.chosen else [],
+            "branches": node.chosen.split.signs if node.chosen else [],
             "children": [child.number for child in node.children],
             "prediction": None if node.children else _text(node.prediction),
         }

@@ -40,7 +40,7 @@ class Split:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """As a page writes its branches. In a column of two values, the second is named by the other value."""
-        values = self.source.column.categories
+        values = () if self.source.column.partial else self.source.column.categories
         if self.kind is SplitKind.SUBSET and len(values) == 2 and len(self.categories) == 1:
             return tuple(f"= {value}" for value in sorted(values, key=lambda value: value not in self.categories))
         return self.signs
