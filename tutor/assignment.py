@@ -141,7 +141,7 @@ def _settings(given: Mapping[str, Any]) -> Settings:
 def _dictated(given: Mapping[str, Any], dataset: Dataset, settings: Settings) -> Given | None:
     if "root" in given and "tree" in given:
         raise refusal("given.both")
-    for model in ("boost", "forest", "curve"):
+    for model in ("boost", "forest", "curve", "smallest"):
         if getattr(settings, model) and (flags := [flag(name) for name in ("root", "tree") if name in given]):
             raise refusal("models.clash", flag=flag(model), flags=flags)
     if "root" in given:

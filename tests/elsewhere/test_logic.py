@@ -98,6 +98,11 @@ def test_the_page_says_why_the_greedy_tree_is_larger():
     assert "the greedy tree has 6 leaves and the smallest has 4" in page
 
 
+def test_a_given_tree_is_no_greedy_one():
+    with pytest.raises(tutor.TutorError, match="root"):
+        tutor.solve("playtennis", smallest=True, root="Wind")
+
+
 def test_a_table_beyond_the_limit_is_refused():
     draw = random.Random(0)
     table = [{name: draw.random() for name in "abc"} | {"y": draw.choice("pq")} for _ in range(40)]
