@@ -14,7 +14,7 @@ from tests.printing.test_word import part, rendered
 from tests.support import DATA, run
 
 DECKS = {
-    "playtennis": ["solve", "playtennis"],
+    "playtennis": ["solve", "playtennis", "--work", "Outlook"],
     "awkward": ["solve", AWKWARD, "--title", "a <b> & c"],
     "watermelon": ["solve", "watermelon-3"],
     "article": ["solve", "loan", "--book", "article", "--lang", "en"],
@@ -116,7 +116,7 @@ def test_names_stay_text(folder):
 
 
 def test_the_three_formats_have_the_same_slides(folder, tmp_path):
-    assert run("solve", "playtennis", "-f", "slides,beamer", "-o", tmp_path).code == 0
+    assert run("solve", "playtennis", "--work", "Outlook", "-f", "slides,beamer", "-o", tmp_path).code == 0
     count = sum(x.startswith("ppt/slides/slide") for x in zipfile.ZipFile(folder / "playtennis.pptx").namelist())
     assert (tmp_path / "playtennis.slides.html").read_text("utf-8").count('<section class="slide') == count
     assert (tmp_path / "playtennis.beamer.tex").read_text("utf-8").count(r"\begin{frame}") == count

@@ -113,3 +113,8 @@ def test_a_page_says_it_as_its_book_does(args, said):
 
 def test_the_column_to_work_must_be_a_feature():
     assert "Wind" in run("solve", "playtennis", "--work", "Wnd").err
+
+
+def test_lis_example_takes_the_largest_ratio():
+    assert "平均" not in page("loan-application", "--method", "c45")
+    assert "平均" in page("loan-application", "--method", "c45", "--average-gain")

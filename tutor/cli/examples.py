@@ -21,9 +21,7 @@ def examples(lang: str | None) -> None:
     for example in EXAMPLES.values():
         say(f"{example.name:{width}}{example.source_in(terminal_language())}")
         shown = {name: value for name, value in example.options.items() if name != "id" and not isinstance(value, Path)}
-        typed = [
-            f"{flag(name)} {','.join(value) if isinstance(value, tuple) else value}" for name, value in shown.items()
-        ]
+        typed = [flag(name, ",".join(value) if isinstance(value, tuple) else value) for name, value in shown.items()]
         say(" " * width + (" ".join(typed) or "--method onehot"))
     counts = Counter(question.topic for question in built_in_bank("en"))
     say("")

@@ -75,7 +75,7 @@ EXAMPLES = {
             "loan-application",
             "Li Hang, Statistical Learning Methods, Table 5.1",
             "李航《统计学习方法》表 5.1",
-            {"method": "id3", "id": "ID", "rounding": "totals"},
+            {"method": "id3", "id": "ID", "rounding": "totals", "average_gain": False},
             book="li",
         ),
         Example(

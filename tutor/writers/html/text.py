@@ -11,7 +11,13 @@ from tutor.document.maths import breaks
 from tutor.document.maths.mathml import mathml
 from tutor.document.text import Inlines, Math, Phrases, Styled, text
 
+_PRIMED = re.compile(r"<msup>(<mi[^>]*>[^<]*</mi>)<mo>([′″‴])</mo></msup>")
 _PUNCTUATION = tuple(".,;:，。；：、）")
+
+
+def _mathml(tex: str, block: bool = False) -> Markup:
+    """A font's prime is raised already, and Chromium would raise it again."""
+    return Markup(_PRIMED.sub(r'<mrow>\1<mo lspace="0" rspace="0">\2</mo></mrow>', mathml(tex, block)))
 
 
 def phrase(value: object, styled: bool = True) -> Markup:
@@ -42,7 +48,7 @@ def inline(inlines: Inlines, styled: bool) -> str:
     pieces: list[str] = []
     for before, part in zip((None, *inlines), inlines, strict=False):
         if isinstance(part, Math):
-            pieces.append(mathml(part.tex))
+            pieces.append(_mathml(part.tex))
         elif isinstance(part, Styled):
             address = f' href="{escape(part.address)}"' if part.style == "a" else ""
             pieces.append(f"<{part.style}{address}>{inline(part.inlines, styled)}</{part.style}>")
@@ -62,10 +68,10 @@ def displayed(tex: str, styled: bool = True) -> str:
         if not name and forms[1:] and len(forms[0]) == 1:
             name, forms = forms[0][0], forms[1:]
         spans = (
-            "".join(mathml(rf"\displaystyle {spaced(term, bool(name or i or k))}") for k, term in enumerate(form))
+            "".join(_mathml(rf"\displaystyle {spaced(term, bool(name or i or k))}") for k, term in enumerate(form))
             for i, form in enumerate(forms)
         )
-        left = mathml(rf"\displaystyle {name}") if name else ""
+        left = _mathml(rf"\displaystyle {name}") if name else ""
         rows.append(f"<div><span>{left}</span><span>{''.join(f'<span>{span}</span>' for span in spans)}</span></div>")
     look = 'class="formula" tabindex="0"' if styled else 'style="overflow-x: auto"'
     return f"<div {look}>{''.join(rows)}</div>"
