@@ -12,13 +12,13 @@ from tutor.exams.answers import (
     Class,
     Count,
     DrawnTree,
+    Filled,
     Lettered,
     Number,
     Operand,
     Points,
     SplitOption,
     TrueOrFalse,
-    Words,
     Wrong,
     YesOrNo,
 )
@@ -38,7 +38,7 @@ _TAGS: dict[type[Answer], str] = {
     Points: "points",
     Lettered: "choice",
     TrueOrFalse: "true-false",
-    Words: "words",
+    Filled: "words",
     DrawnTree: "tree",
     ByHand: "text",
 }
@@ -64,7 +64,7 @@ def _place_record(place: Place) -> object:
 
 
 def _answer_record(answer: Answer) -> Record:
-    record: Record = {"accepted": answer.accepted} if isinstance(answer, Choice | Words) else {}
+    record: Record = {"accepted": answer.accepted} if isinstance(answer, Choice | Filled) else {}
     if isinstance(answer, Number):
         record |= {"answer": answer.shown, "low": answer.low, "high": answer.high, "known_share": answer.known_share}
     record["mistakes"] = [{"mistake": wrong.mistake, "answer": wrong.answer} for wrong in answer.mistakes]
@@ -81,7 +81,7 @@ def _answer_record(answer: Answer) -> Record:
             record |= {"choices": dict(zip(answer.choices, answer.options, strict=True)), "reasons": answer.reasons}
         case TrueOrFalse():
             record |= {"true_false": answer.choices, "reason": answer.reason}
-        case Words():
+        case Filled():
             record["reason"] = answer.reason
         case Points():
             record |= {"accepted": [answer.shown], "points": answer.points}
@@ -157,7 +157,7 @@ def _answer(q: Record, places: int, target: str) -> Answer:
         case "true-false" if accepted:
             return TrueOrFalse(**chosen, choices=tuple(q["true_false"]), reason=q.get("reason", ""))
         case "words" if accepted:
-            return Words(**chosen, reason=q.get("reason", ""))
+            return Filled(**chosen, reason=q.get("reason", ""))
         case "tree":
             return DrawnTree(shown="", by_steps=q.get("by_steps", True), formula=q.get("formula"))
         case "text":

@@ -79,7 +79,7 @@ def targets_of(dataset: Dataset) -> tuple[Fraction, ...]:
 
 
 @dataclass(frozen=True)
-class Fitted:
+class ModelSoFar:
     """The model so far, at each row of the table."""
 
     dataset: Dataset
@@ -108,7 +108,7 @@ class Fitted:
             terms = [close(mp.log(1 + mp.exp(-real(margin)))) for margin in margins]
         return constant(self.settings, sum((self.dataset.weight(row) * x for row, x in enumerate(terms)), Fraction()))
 
-    def plus(self, outputs: Sequence[Fraction]) -> Fitted:
+    def plus(self, outputs: Sequence[Fraction]) -> ModelSoFar:
         """With one more tree."""
         settings, rate = self.settings, self.settings.learning_rate
         assert rate
@@ -116,9 +116,9 @@ class Fitted:
         if settings.approximate or lcm(*{score.denominator for score in scores}) >= _LONGEST:
             settings, scores = replace(settings, approximate=True), tuple(round_half_up(x, PLACES) for x in scores)
         if settings.regression:
-            return Fitted(self.dataset, settings, scores, scores)
+            return ModelSoFar(self.dataset, settings, scores, scores)
         known = {score: probability(score) for score in set(scores)}
-        return Fitted(self.dataset, settings, scores, tuple(map(known.__getitem__, scores)))
+        return ModelSoFar(self.dataset, settings, scores, tuple(map(known.__getitem__, scores)))
 
     def problem(self, measure: Callable[[Column, Settings, Sequence[Fraction]], NewtonMeasure]) -> Problem:
         """That of the next tree, whose target is the residuals."""
@@ -129,13 +129,13 @@ class Fitted:
 
 @dataclass(frozen=True)
 class GradientRound:
-    before: Fitted
+    before: ModelSoFar
     grown: Node
     root: Node
     """Of the tree that is added, which XGBoost may have pruned."""
     outputs: tuple[Fraction, ...]
     """The tree's value at each row, before the learning rate."""
-    after: Fitted
+    after: ModelSoFar
 
     def record(self) -> dict[str, object]:
         write = decimal_text if self.after.settings.approximate else str
@@ -152,7 +152,7 @@ class GradientBoosted:
     rounds: tuple[GradientRound, ...]
 
     @staticmethod
-    def tree(fitted: Fitted, given: Given | None) -> tuple[Node, Node]:
+    def tree(fitted: ModelSoFar, given: Given | None) -> tuple[Node, Node]:
         """The next tree, as grown and as added."""
         root = grow(fitted.problem(NewtonMeasure), given=given)
         return root, root
@@ -171,7 +171,7 @@ class GradientBoosted:
         value, start = _start(dataset, settings)
         score = start.number.rational_part if settings.regression else start.number.rounded(PLACES)
         own = replace(settings, approximate=not settings.regression)
-        fitted = Fitted(dataset, own, (score,) * len(dataset), (value,) * len(dataset))
+        fitted = ModelSoFar(dataset, own, (score,) * len(dataset), (value,) * len(dataset))
         rounds: list[GradientRound] = []
         while len(rounds) < settings.boost:
             grown, root = cls.tree(fitted, (given or {}).get(len(rounds) + 1))
@@ -189,8 +189,8 @@ class GradientBoosted:
     def roots(self) -> tuple[Node, ...]:
         return tuple(round.root for round in self.rounds)
 
-    def predict(self, rows: Rows) -> Scores:
-        return Scores(self, rows)
+    def predict(self, rows: Rows) -> BoostedScores:
+        return BoostedScores(self, rows)
 
     def record(self) -> dict[str, object]:
         about = {"signs": signs(self.dataset.target), "stop": None}
@@ -229,7 +229,7 @@ def _outputs(root: Node, rows: Rows) -> tuple[Fraction, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Scores(Evaluation):
+class BoostedScores(Evaluation):
     """The combined model's predictions."""
 
     model: GradientBoosted

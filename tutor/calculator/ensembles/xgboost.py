@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from sympy import Expr
 
-from tutor.calculator.ensembles.gradient import Fitted, GradientBoosted, NewtonMeasure
+from tutor.calculator.ensembles.gradient import GradientBoosted, ModelSoFar, NewtonMeasure
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.quantities import Gain, Linear
@@ -78,7 +78,7 @@ class XGBoosted(GradientBoosted):
     name: ClassVar[str] = "xgboost"
 
     @staticmethod
-    def tree(fitted: Fitted, given: Given | None) -> tuple[Node, Node]:
+    def tree(fitted: ModelSoFar, given: Given | None) -> tuple[Node, Node]:
         problem = replace(fitted, settings=replace(fitted.settings, zero_gain="stop")).problem(SimilarityMeasure)
         grown = grow(problem, given=given)
         cut = {node.number for node, is_cut in pruning_decisions(grown).items() if is_cut}

@@ -18,7 +18,7 @@ _ROOMS = (320, 400, 480, 560, 640, 760, 900, 1200)
 
 
 @dataclass(frozen=True)
-class Drawing:
+class FittedPicture:
     picture: Picture
 
     @cached_property
@@ -36,9 +36,11 @@ class Drawing:
         return next((f"needs-{room}" for room in _ROOMS if self.picture.width * _LEAST_ON_SCREEN <= room), "needs-more")
 
 
-def drawn(boxes: list[Box], on_paper: bool) -> Drawing:
+def drawn(boxes: list[Box], on_paper: bool) -> FittedPicture:
     """Upright, unless only a tree on its side fits the page."""
-    upright = Drawing(layout(boxes))
+    upright = FittedPicture(layout(boxes))
     return (
-        upright if not on_paper or upright.fits_paper or not (turned := Drawing(sideways(boxes))).fits_paper else turned
+        upright
+        if not on_paper or upright.fits_paper or not (turned := FittedPicture(sideways(boxes))).fits_paper
+        else turned
     )

@@ -2,7 +2,7 @@
 
 from tutor.exams.answers.answer import Answer, ByHand, DrawnTree, OwnWork, Verdict, Wrong
 from tutor.exams.answers.choice import Choice, Class, YesOrNo
-from tutor.exams.answers.lettered import Lettered, TrueOrFalse, Words
+from tutor.exams.answers.lettered import Filled, Lettered, TrueOrFalse
 from tutor.exams.answers.number import Count, Number, Operand
 from tutor.exams.answers.points import Points
 from tutor.exams.answers.split import ChosenSplit, SplitOption
@@ -16,6 +16,7 @@ __all__ = [
     "Class",
     "Count",
     "DrawnTree",
+    "Filled",
     "Lettered",
     "Number",
     "Operand",
@@ -24,7 +25,6 @@ __all__ = [
     "SplitOption",
     "TrueOrFalse",
     "Verdict",
-    "Words",
     "Wrong",
     "YesOrNo",
     "read_decimal",

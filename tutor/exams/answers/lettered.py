@@ -77,7 +77,7 @@ class TrueOrFalse(Choice):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Words(Answer):
+class Filled(Answer):
     """What fills a blank. Case, spaces and hyphens do not count, and a number may be written in any way."""
 
     accepted: tuple[str, ...]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from tutor.exams.answers import Answer, Choice, ChosenSplit, Lettered, Number, OwnWork, Verdict, Words
+from tutor.exams.answers import Answer, Choice, ChosenSplit, Filled, Lettered, Number, OwnWork, Verdict
 from tutor.exams.answers.remarks import without_nouns, without_remarks
 from tutor.exams.answers.typed import Figure, is_cross, read_figure, says_no_answer
 from tutor.exams.key import Question
@@ -74,7 +74,7 @@ def meant(answer: Answer, typed: str) -> str:
     if isinstance(answer, Number):
         return without_remarks(typed, True)
     bare = without_remarks(typed, False)
-    if isinstance(answer, Words) and answer.offers(typed):
+    if isinstance(answer, Filled) and answer.offers(typed):
         return typed
     if not isinstance(answer, Choice):
         return bare

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from tutor.exams.answers import Answer, Lettered, Number, Words
+from tutor.exams.answers import Answer, Filled, Lettered, Number
 from tutor.exams.paper.exercise import Exercise
 from tutor.exams.paper.paper import Paper
 from tutor.exams.questions import Needs
@@ -75,4 +75,4 @@ def _is_told(answer: Answer, text: str) -> bool:
         found = [a for a, words in zip(answer.choices, answer.options, strict=True) if has(words)]
         longest = max(found, key=lambda a: len(answer.options[answer.choices.index(a)]), default="")
         return bool(found) and answer.shown in ("".join(found), longest)
-    return isinstance(answer, Words) and any(map(has, answer.accepted))
+    return isinstance(answer, Filled) and any(map(has, answer.accepted))

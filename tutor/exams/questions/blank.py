@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tutor.document.wording import Wording
-from tutor.exams.answers import Words
+from tutor.exams.answers import Filled
 from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import Request, UnaskableError
 from tutor.exams.questions.kind import Asks, Effort, WordAsk
@@ -39,8 +39,8 @@ class Blank(WordAsk):
             for place, words in enumerate(answers, start=1)
         ]
 
-    def answer(self, paper: Asks) -> Words:
-        return Words(shown=self.accepted[0], accepted=self.accepted, reason=self.reason)
+    def answer(self, paper: Asks) -> Filled:
+        return Filled(shown=self.accepted[0], accepted=self.accepted, reason=self.reason)
 
     def effort(self, paper: Asks) -> Effort:
         return Effort(1, 0 if _BLANK.search(self.text) else 1)

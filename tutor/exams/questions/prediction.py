@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from tutor.calculator.ensembles.boosting import Vote
 from tutor.calculator.ensembles.forest import ForestVote
-from tutor.calculator.ensembles.gradient import Scores
+from tutor.calculator.ensembles.gradient import BoostedScores
 from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.tree import splits
 from tutor.calculator.tree.candidates import Candidate
@@ -69,7 +69,7 @@ class Prediction(TableAsk):
 
     def _figure(self, value: Fraction) -> Number:
         predicted, digits = self.predicted, self.node.sample.problem.settings.digits
-        if isinstance(predicted, Scores):
+        if isinstance(predicted, BoostedScores):
             within = reach(value, digits, lambda hand: [predicted_score(predicted.model, predicted.rows, hand)])
             unshrunk = predicted.model.start.number.rational_part + sum(tree[0] for tree in predicted.outputs)
             return Number.reaching(value, within, digits, {"no-rate": unshrunk})
@@ -84,7 +84,7 @@ class Prediction(TableAsk):
             return self._figure(value)
         target = self.predicted.training.target
         tied = [] if self._is_combined else possible_classes(self.node, self.predicted.rows)
-        if isinstance(self.predicted, Scores) and 0 in self._figure(self.predicted.scores[0]).range:
+        if isinstance(self.predicted, BoostedScores) and 0 in self._figure(self.predicted.scores[0]).range:
             tied = list(target.categories)
         accepted = tuple(dict.fromkeys([value, *tied]))
         return Class(shown=value, choices=target.categories, accepted=accepted, target=target.name)
@@ -115,7 +115,7 @@ class Prediction(TableAsk):
             digits = self.node.sample.problem.settings.digits
             values = page.t.join(decimals.about(end.prediction, digits) for end in vote.ballots[0].ends.values())
             return [Credit(page.t("key.step.outputs_of_trees", values=values))]
-        if isinstance(vote, Vote | Scores):
+        if isinstance(vote, Vote | BoostedScores):
             score = inline(f"f(x) {decimals.ending(vote.scores[0], self.node.sample.problem.settings.digits)}")
             return [Credit(page.t("key.step.vote", score=score))]
         turns = [step for step in walk(self.node, self.predicted.rows, 0).steps if step.branch is not None]

@@ -84,7 +84,7 @@ def numbered(count: int) -> list[str]:
 
 def variants(examiner: Examiner, ids: Sequence[str], seed: str, progress: Progress | None = None) -> list[Exercise]:
     _check(examiner.like, examiner.rows)
-    search = _Search(examiner)
+    search = _VariantSearch(examiner)
     shape = search.usual_shape(Random(f"{seed}/pilot"))
     papers: list[Exercise] = []
     for number, id in enumerate(ids, start=1):
@@ -109,7 +109,7 @@ def _check(like: Dataset, rows: int) -> None:
         raise refusal("paper.features", table=like.name, n=len(like.features), most=MAX_FEATURES)
 
 
-class _Search:
+class _VariantSearch:
     def __init__(self, examiner: Examiner) -> None:
         self.examiner = examiner
         self.used: set[object] = set()

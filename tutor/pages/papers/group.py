@@ -11,7 +11,7 @@ from markupsafe import Markup
 from tutor.document.blocks import nested
 from tutor.document.own_words import own_words
 from tutor.document.steps import Flow, Step
-from tutor.exams.answers import Lettered, TrueOrFalse, Words
+from tutor.exams.answers import Filled, Lettered, TrueOrFalse
 from tutor.exams.paper.exercise import Item, tidy
 from tutor.exams.questions import WordAsk
 from tutor.pages.steps.questions.marks import answer_table, bare_tree, key_notes, right_answer, students_answer
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Group:
+class QuestionGroup:
     pages: "ExamPages"
     section: int
     """Its section's place, from 0."""
@@ -46,7 +46,7 @@ class Group:
     def each(self) -> float | None:
         """The marks of every question, where all are short and worth the same. A grouped layout's heading says so."""
         marks = {item.question.marks for item in self.items}
-        is_short = all(isinstance(item.question.answer, Lettered | TrueOrFalse | Words) for item in self.items)
+        is_short = all(isinstance(item.question.answer, Lettered | TrueOrFalse | Filled) for item in self.items)
         return marks.pop() if self.pages.layout.grouped and self.items[1:] and is_short and len(marks) == 1 else None
 
     @cached_property
@@ -88,7 +88,7 @@ class Group:
             id = f"v{self.pages.paper.id}-{item.question.id}"
             return Step("question", id, "question", stem=lead, text=text, lines=item.lines)
 
-        if stem and not parts[0].stem and all(isinstance(item.question.answer, Words) for item in parts):
+        if stem and not parts[0].stem and all(isinstance(item.question.answer, Filled) for item in parts):
             yield step(parts[0], self._numbered(parts, stem, True))  # the blanks of one sentence
             return
         lead = stem

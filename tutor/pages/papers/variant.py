@@ -19,7 +19,7 @@ from tutor.exams.paper.numbering import groups, numeral
 from tutor.exams.paper.paper import Paper, PaperSection
 from tutor.pages.drawing import BareSteps
 from tutor.pages.papers.givens import TablePages
-from tutor.pages.papers.group import Group
+from tutor.pages.papers.group import QuestionGroup
 from tutor.pages.papers.layout import PaperLayout
 from tutor.pages.papers.tasks import tasks
 from tutor.pages.steps.questions.prompt import Prompts, TablePrompts
@@ -66,11 +66,11 @@ class ExamPages:
         return not self.paper.sections[1:] and not self.paper.sections[0].title
 
     @cached_property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[QuestionGroup]:
         sections = self.paper.sections
         parts = groups(self.paper) if self.layout.grouped else ((section, list(section.items)) for section in sections)
         return [
-            Group(self, sections.index(section), numeral(number, is_chinese(self.wording)), items)
+            QuestionGroup(self, sections.index(section), numeral(number, is_chinese(self.wording)), items)
             for number, (section, items) in enumerate(parts, start=1)
         ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tutor.document.own_words import own_words
 from tutor.document.pictures.boxes import as_text
-from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree, TrueOrFalse, Words
+from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree, Filled, TrueOrFalse
 from tutor.exams.paper.exercise import Item
 from tutor.pages.papers.variant import ExamPages
 from tutor.pages.quizzes.online import bare, diagnosis, model_tree, options, parts
@@ -53,7 +53,7 @@ def _answer(pages: ExamPages, item: Item) -> tuple[str, list[str]]:
         return "简答题", list(_by_hand(pages, item))
     if isinstance(answer, TrueOrFalse):
         kind, said = "判断题", [f"答案：{'正确' if answer.shown == answer.choices[0] else '错误'}"]
-    elif isinstance(answer, Words):
+    elif isinstance(answer, Filled):
         kind, said = "填空题", [f"答案：{'；'.join(bare(pages, words) for words in answer.accepted)}"]
     else:
         offer = options(item, t, _MOST_OPTIONS)

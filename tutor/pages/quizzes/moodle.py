@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from tutor.dataset import decimal_text
 from tutor.document.wording import Wording
-from tutor.exams.answers import Answer, Choice, Lettered, Number, Points, Words
+from tutor.exams.answers import Answer, Choice, Filled, Lettered, Number, Points
 from tutor.exams.key import Question
 from tutor.exams.marking.sheets.moodle_responses import exportable
 from tutor.exams.paper.dealer import offered
@@ -84,7 +84,7 @@ def _field(answer: Answer, pages: ExamPages, t: Wording) -> str:
         return f"NUMERICAL:{rights}" + "".join(f"~%0%{span}{why}" for span, why in feedback.items())
     if isinstance(answer, Points):
         return "SHORTANSWER:" + "~".join(f"={_literal(text)}" for text in answer.spellings)
-    if isinstance(answer, Words):  # a star would match anything
+    if isinstance(answer, Filled):  # a star would match anything
         return "SHORTANSWER:" + "~".join("=" + _literal(bare(pages, x)).replace("*", r"\*") for x in answer.accepted)
     if isinstance(answer, Lettered):
         reasons = (

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from tutor.document.own_words import own_words
 from tutor.document.wording import Wording
-from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree, Lettered, Number, TrueOrFalse, Words
+from tutor.exams.answers import ByHand, ChosenSplit, DrawnTree, Filled, Lettered, Number, TrueOrFalse
 from tutor.exams.key import Question
 from tutor.exams.paper.exercise import Item
 from tutor.pages.papers.variant import ExamPages
@@ -64,7 +64,7 @@ def _item(pages: ExamPages, item: Item, online: Quiz) -> _Item:
     made = _Item(question.id, prompt, "numerical_question", question, feedback)
     if isinstance(answer, Number):
         return made
-    if isinstance(answer, Words):
+    if isinstance(answer, Filled):
         return replace(made, kind="short_answer_question", options=[(bare(pages, x), True) for x in answer.accepted])
     if isinstance(answer, TrueOrFalse):
         return replace(made, kind="true_false_question", options=[(x, x == answer.shown) for x in answer.choices])

@@ -11,7 +11,7 @@ from tutor.document.own_words import own_words
 from tutor.document.templates import Templates
 from tutor.document.text import Styled, Text, text
 from tutor.document.wording import Wording
-from tutor.exams.answers import ByHand, Choice, DrawnTree, Lettered, Number, Verdict, Words
+from tutor.exams.answers import ByHand, Choice, DrawnTree, Filled, Lettered, Number, Verdict
 from tutor.exams.key import Question, VariantKey
 from tutor.exams.marking.by_hand import HandMark, Workings
 from tutor.exams.marking.entry import Entry
@@ -110,7 +110,7 @@ class VariantPages:
         if isinstance(answer, Lettered):
             options = (f"{a}. {x}" for a, x in zip(answer.choices, answer.options, strict=True) if a in answer.shown)
             return own_words(self.t.plain("join.semicolon").join(options), " ")
-        if isinstance(answer, ByHand | Words):
+        if isinstance(answer, ByHand | Filled):
             return own_words(answer.shown, " ")
         return self.t.plain("join.semicolon").join(answer.accepted) if isinstance(answer, Choice) else answer.shown
 

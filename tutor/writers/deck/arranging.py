@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tutor.writers.deck.items import Drawing, Grid, Item
-from tutor.writers.deck.slide import BODY_HEIGHT, BODY_WIDTH, LEFT, Calculation, Column, Piece, Prose
+from tutor.writers.deck.items import Item, PictureItem, TableItem
+from tutor.writers.deck.slide import BODY_HEIGHT, BODY_WIDTH, LEFT, Calculation, Piece, Prose, SlideColumn
 from tutor.writers.printing.sizes import FittedTable, ScaledPicture
 
 _GUTTER, _GAP = 28, 12
@@ -26,7 +26,7 @@ class Limits(NamedTuple):
 
 class Arrangement(NamedTuple):
     size: float
-    columns: Sequence[Column]
+    columns: Sequence[SlideColumn]
 
     @property
     def legibility(self) -> float:
@@ -49,7 +49,7 @@ class Arrangement(NamedTuple):
 
 def arranged(items: Sequence[Item], limits: Limits) -> Arrangement | None:
     """None if they do not fit one slide."""
-    if sum(isinstance(item, Drawing) for item in items) > 1:
+    if sum(isinstance(item, PictureItem) for item in items) > 1:
         return None
     found = []
     for plan in _plans(items, limits):
@@ -58,7 +58,7 @@ def arranged(items: Sequence[Item], limits: Limits) -> Arrangement | None:
             for own, width in plan:
                 if (pieces := _column(own, width, size, limits)) is None:
                     break
-                columns.append(Column(left, width, pieces, _GAP))
+                columns.append(SlideColumn(left, width, pieces, _GAP))
                 left += width + _GUTTER
             else:
                 found.append(Arrangement(size, columns))
@@ -67,10 +67,10 @@ def arranged(items: Sequence[Item], limits: Limits) -> Arrangement | None:
 
 def _plans(items: Sequence[Item], limits: Limits) -> Iterator[list[tuple[Sequence[Item], float]]]:
     """Each column's items and width. A table of rows is on the left, and a picture is last."""
-    pictures = [item for item in items if isinstance(item, Drawing)]
-    others = [item for item in items if not isinstance(item, Drawing)]
+    pictures = [item for item in items if isinstance(item, PictureItem)]
+    others = [item for item in items if not isinstance(item, PictureItem)]
     yield from _with_picture(others, pictures, BODY_WIDTH)
-    tables = [item for item in others if isinstance(item, Grid)]
+    tables = [item for item in others if isinstance(item, TableItem)]
     table = next((x for x in tables if x.is_data or len(x.table.rows) >= _TALL or not tables[1:]), None)
     if not table or not items[1:]:
         return
@@ -92,14 +92,14 @@ def _with_picture(
 
 def _column(items: Sequence[Item], width: float, size: float, limits: Limits) -> list[Piece] | None:
     """The text comes first. Tables are as large as it then allows, and a picture has what is left."""
-    placed = {n: x.placed(width, size) for n, x in enumerate(items) if not isinstance(x, Grid | Drawing)}
+    placed = {n: x.placed(width, size) for n, x in enumerate(items) if not isinstance(x, TableItem | PictureItem)}
     if any(isinstance(x.content, Calculation) and x.content.size < limits.text for x in placed.values()):
         return None
     room = BODY_HEIGHT - sum(x.height + _GAP * (not isinstance(x.content, Prose)) for x in placed.values()) - _GAP
     room += _GAP * (not placed)
-    picture = items[-1] if items and isinstance(items[-1], Drawing) else None
+    picture = items[-1] if items and isinstance(items[-1], PictureItem) else None
     kept = picture.picture.height * min(picture.scale(width, BODY_HEIGHT), max(limits.scale, 0.9)) if picture else 0
-    if tables := {n: x for n, x in enumerate(items) if isinstance(x, Grid)}:
+    if tables := {n: x for n, x in enumerate(items) if isinstance(x, TableItem)}:
         room -= _GAP * (len(items) > 1) * len(tables)
         for small in (x for x in _TABLE_SIZES if limits.table <= x <= size):
             if all(table.widths[0] * small <= width for table in tables.values()):
@@ -118,8 +118,8 @@ def _column(items: Sequence[Item], width: float, size: float, limits: Limits) ->
 
 def as_they_come(items: Sequence[Item]) -> Arrangement:
     """For what fits in no way, such as one endless paragraph."""
-    pieces = [x.placed(BODY_WIDTH, BODY_HEIGHT if isinstance(x, Drawing) else _SIZES[-1]) for x in items]
-    return Arrangement(_SIZES[-1], [Column(LEFT, BODY_WIDTH, _joined(pieces), _GAP)])
+    pieces = [x.placed(BODY_WIDTH, BODY_HEIGHT if isinstance(x, PictureItem) else _SIZES[-1]) for x in items]
+    return Arrangement(_SIZES[-1], [SlideColumn(LEFT, BODY_WIDTH, _joined(pieces), _GAP)])
 
 
 def _joined(pieces: Sequence[Piece]) -> list[Piece]:

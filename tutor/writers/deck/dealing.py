@@ -13,8 +13,8 @@ from tutor.document.text import Styled, Text, text
 from tutor.document.wording import Wording
 from tutor.writers import plain
 from tutor.writers.deck.arranging import Arrangement, Limits, arranged, as_they_come
-from tutor.writers.deck.items import Drawing, Formula, Grid, Item, OwnHtml, Words, formulas
-from tutor.writers.deck.slide import BODY_HEIGHT, BODY_WIDTH, Line, Slide
+from tutor.writers.deck.items import FormulaItem, Item, OwnHtml, PictureItem, TableItem, TextItem, formulas
+from tutor.writers.deck.slide import BODY_HEIGHT, BODY_WIDTH, Slide, SlideLine
 from tutor.writers.printing import columns
 from tutor.writers.printing.layout import listed
 
@@ -62,23 +62,23 @@ def _flat(blocks: b.Blocks) -> Iterator[b.Block]:
 def _items(block: b.Block, t: Wording, depth: int = 0, mark: str = "") -> Iterator[Item]:
     match block:
         case b.Paragraph(text=words) | b.Note(text=words) if words:
-            yield Words(Line(words.inlines, depth, mark))
+            yield TextItem(SlideLine(words.inlines, depth, mark))
         case b.Items(start, items):
             for item, own in zip(items, repeat("•") if start is None else map(str, count(start)), strict=False):
                 for place, part in enumerate(_flat(item)):
                     yield from _items(part, t, depth + 1, "" if place else own)
         case b.Code(source):
-            yield from (Words(Line((Styled("code", (line,)),))) for line in source.splitlines() if line)
+            yield from (TextItem(SlideLine((Styled("code", (line,)),))) for line in source.splitlines() if line)
         case b.Equation(tex):
             yield from formulas(tex.strip())
         case b.Table():
-            yield from (Grid(short) for part in _narrow(block) for short in _short(part))
+            yield from (TableItem(short) for part in _narrow(block) for short in _short(part))
         case b.TreeFigure():
             yield from _items(b.Paragraph(block.caption), t)
             yield from _tree(block, t)
         case b.Chart():
             yield from _items(b.Paragraph(text(t.paragraph(block.caption, block.left_out))), t)
-            yield Drawing(block.picture)
+            yield PictureItem(block.picture)
         case b.Html():
             yield OwnHtml(block)
 
@@ -86,14 +86,14 @@ def _items(block: b.Block, t: Wording, depth: int = 0, mark: str = "") -> Iterat
 def _tree(figure: b.TreeFigure, t: Wording) -> Sequence[Item]:
     """Upright if it can be read so, or else on its side, or else as a list."""
     for lay_out in partial(layout, stem=_STEM), sideways:
-        if (drawing := Drawing(lay_out(figure.boxes))).scale(BODY_WIDTH, BODY_HEIGHT) >= _LEAST_TREE:
+        if (drawing := PictureItem(lay_out(figure.boxes))).scale(BODY_WIDTH, BODY_HEIGHT) >= _LEAST_TREE:
             return [drawing]
-    return [Words(Line(listed(box, t).text.inlines)) for box in figure.boxes]
+    return [TextItem(SlideLine(listed(box, t).text.inlines)) for box in figure.boxes]
 
 
 def _narrow(table: b.Table) -> list[b.Table]:
     """Only a table that is too wide even in small type is parted."""
-    if Grid(table).widths[0] * _SQUEEZED.table <= BODY_WIDTH:
+    if TableItem(table).widths[0] * _SQUEEZED.table <= BODY_WIDTH:
         return [table]
     parts = (zip(*part.rows, strict=True) for part in columns.fit(table))
     rows = ([[Text.of(*cell) for cell in row] for row in zip(*part, strict=True)] for part in parts)
@@ -101,9 +101,9 @@ def _narrow(table: b.Table) -> list[b.Table]:
 
 
 def _short(table: b.Table) -> list[b.Table]:
-    if (len(table.rows) <= _MOST_ROWS and Grid(table).placed(BODY_WIDTH, 10).height <= BODY_HEIGHT) or not table.rows[
-        1:
-    ]:
+    if (
+        len(table.rows) <= _MOST_ROWS and TableItem(table).placed(BODY_WIDTH, 10).height <= BODY_HEIGHT
+    ) or not table.rows[1:]:
         return [table]
     first, second, half = copy(table), copy(table), len(table.rows) // 2
     first.rows, second.rows = table.rows[:half], table.rows[half:]
@@ -120,8 +120,8 @@ def _dealt(items: list[Item], is_one_point: bool) -> Iterator[tuple[list[Item], 
     while groups:
         shown, arrangement = _next_slide(groups, subject)
         yield shown, arrangement
-        is_text_left = all(isinstance(item, Words) for group in groups for item in group)
-        subject = [x for x in shown if _is_data(x) or (is_text_left and isinstance(x, Drawing))][-1:]
+        is_text_left = all(isinstance(item, TextItem) for group in groups for item in group)
+        subject = [x for x in shown if _is_data(x) or (is_text_left and isinstance(x, PictureItem))][-1:]
 
 
 def _next_slide(groups: list[list[Item]], subject: list[Item]) -> tuple[list[Item], Arrangement]:
@@ -145,7 +145,7 @@ def _next_slide(groups: list[list[Item]], subject: list[Item]) -> tuple[list[Ite
 
 
 def _is_data(item: Item) -> bool:
-    return isinstance(item, Grid) and item.is_data
+    return isinstance(item, TableItem) and item.is_data
 
 
 def _groups(items: list[Item]) -> list[list[Item]]:
@@ -160,21 +160,21 @@ def _groups(items: list[Item]) -> list[list[Item]]:
 def _belong_together(before: Item | None, item: Item) -> bool:
     """A sentence stays with what it leads to. So do a list's items, a run of formulas, and the parts of a table."""
     match before, item:
-        case Words(), Words(line):
+        case TextItem(), TextItem(line):
             return bool(line.depth)
-        case Words(line), _:
+        case TextItem(line), _:
             return not line.depth
-        case Grid(first), Grid(second):
+        case TableItem(first), TableItem(second):
             return first.kind == second.kind == "cuts"
-    return isinstance(before, Formula) and isinstance(item, Formula)
+    return isinstance(before, FormulaItem) and isinstance(item, FormulaItem)
 
 
 def _notes(items: Sequence[Item], t: Wording) -> list[str]:
     """For a slide that came without any: its sentences, and what to do at each thing that it shows."""
-    cues = {Formula: "formula", Grid: "table", Drawing: "picture"}
+    cues = {FormulaItem: "formula", TableItem: "table", PictureItem: "picture"}
     said = (
         plain.lines([b.Paragraph(Text.of(*item.line.inlines))])[0]
-        if isinstance(item, Words)
+        if isinstance(item, TextItem)
         else t.plain(f"slides.cue.{cues[type(item)]}")
         for item in items
         if not isinstance(item, OwnHtml)

@@ -10,7 +10,7 @@ from tutor.document import blocks as b
 from tutor.document.maths import breaks
 from tutor.document.pictures.shapes import Picture
 from tutor.document.text import Math, Text, words
-from tutor.writers.deck.slide import INDENT, LEADING, PARAGRAPH_GAP, Calculation, Line, Piece, Prose, row_height
+from tutor.writers.deck.slide import INDENT, LEADING, PARAGRAPH_GAP, Calculation, Piece, Prose, SlideLine, row_height
 from tutor.writers.printing import columns
 from tutor.writers.printing.sizes import FittedTable, ScaledPicture, text_width
 
@@ -23,8 +23,8 @@ _LARGEST_SCALE = 1.45
 
 
 @dataclass(frozen=True)
-class Words:
-    line: Line
+class TextItem:
+    line: SlideLine
 
     @cached_property
     def _width(self) -> float:
@@ -39,7 +39,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Formula:
+class FormulaItem:
     tex: str
 
     def placed(self, width: float, size: float) -> Piece:
@@ -49,9 +49,9 @@ class Formula:
         return Piece(Calculation(lines, size), size * sum(map(_line_height, lines)))
 
 
-def formulas(tex: str) -> list[Formula]:
+def formulas(tex: str) -> list[FormulaItem]:
     """One for each chain of equations."""
-    return [Formula(f"{name} {chain}".strip()) for name, chain in breaks.chains(tex) or [("", tex)]]
+    return [FormulaItem(f"{name} {chain}".strip()) for name, chain in breaks.chains(tex) or [("", tex)]]
 
 
 def _line_height(tex: str) -> float:
@@ -80,7 +80,7 @@ def _broken(tex: str, room: int) -> tuple[Sequence[str], float]:
 
 
 @dataclass(frozen=True)
-class Grid:
+class TableItem:
     table: b.Table
 
     @property
@@ -111,7 +111,7 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class PictureItem:
     picture: Picture
 
     def scale(self, width: float, height: float) -> float:
@@ -132,4 +132,4 @@ class OwnHtml:
         return Piece(self.block, size * LEADING * (self.block.source.count("\n") + 1))
 
 
-Item = Words | Formula | Grid | Drawing | OwnHtml
+Item = TextItem | FormulaItem | TableItem | PictureItem | OwnHtml

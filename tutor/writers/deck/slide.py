@@ -18,7 +18,7 @@ INDENT = 1.5
 """These three are in em."""
 
 
-class Line(NamedTuple):
+class SlideLine(NamedTuple):
     """A paragraph, or an item of a list."""
 
     inlines: Inlines
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Prose:
-    lines: Sequence[Line]
+    lines: Sequence[SlideLine]
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Piece(NamedTuple):
     height: float
 
 
-class Column(NamedTuple):
+class SlideColumn(NamedTuple):
     left: float
     width: float
     pieces: Sequence[Piece]
@@ -62,7 +62,7 @@ class Slide:
     title: Text
     size: float
     """Of its text."""
-    columns: Sequence[Column]
+    columns: Sequence[SlideColumn]
     notes: Sequence[str] = ()
     is_cover: bool = False
 

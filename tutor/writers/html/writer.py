@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tutor.document import blocks as b
 from tutor.document.document import Document
 from tutor.document.parser import Parser
-from tutor.document.pictures.fit import Drawing, drawn
+from tutor.document.pictures.fit import FittedPicture, drawn
 from tutor.writers.html.text import cells, displayed, inline, phrase
 from tutor.writers.macros import Macros
 
@@ -28,7 +28,7 @@ class HtmlWriter:
             document,
             "html" if styled else "quiz",
             layout=partial(drawn, on_paper=document.on_paper),
-            keep=lambda picture: Drawing(picture).id,
+            keep=lambda picture: FittedPicture(picture).id,
             show=lambda step: self._slots(document.blocks_of(step)),
         )
 

@@ -44,7 +44,7 @@ class _Frames(PortableWriter):
             title = f"{_font(one.title_size)} {title}"
         return environment("frame", f"{columns}\n\\note{{{notes}}}", f"[t]{{{title}}}")
 
-    def _column(self, column: slide.Column, size: float) -> str:
+    def _column(self, column: slide.SlideColumn, size: float) -> str:
         pieces = "\n\\par\\medskip\n".join(self._piece(piece.content) for piece in column.pieces)
         return environment("ttcolumn", f"{_font(size)}\n{pieces}", f"{{{column.width / slide.BODY_WIDTH:.3f}}}")
 
@@ -66,7 +66,7 @@ class _Frames(PortableWriter):
                 return environment("tttree", tikz(picture, scale * _SCALE, self.escape))
         raise TypeError(content)
 
-    def _lines(self, lines: list[slide.Line], listed: bool) -> str:
+    def _lines(self, lines: list[slide.SlideLine], listed: bool) -> str:
         if not listed:
             return "\n".join(rf"{self.text(line.inlines)}\par" for line in lines)
         marks = ("" if x.mark == "•" else f"[{x.mark}{'.' * bool(x.mark)}]" for x in lines)

@@ -17,7 +17,7 @@ _SIDES = {"start": 0, "middle": 0.5, "end": 1}
 
 
 @dataclass
-class Figure:
+class OfficeFigure:
     id: int
     outline: str
     """Its place, geometry, fill and line, as the children of `spPr`."""
@@ -31,7 +31,7 @@ class Figure:
         return self.labels[0].text if self.labels else f"{'Shape' if self.ties is None else 'Connector'} {self.id}"
 
 
-def figures(picture: Picture, scale: float, ids: Iterator[int], corner: Point = (0, 0)) -> list[Figure]:
+def figures(picture: Picture, scale: float, ids: Iterator[int], corner: Point = (0, 0)) -> list[OfficeFigure]:
     """`scale` is points to a pixel, and `corner` is where the picture starts, in points."""
     pen = _Pen(scale, corner)
     numbered = [(next(ids), shape) for shape in picture.shapes]
@@ -41,7 +41,7 @@ def figures(picture: Picture, scale: float, ids: Iterator[int], corner: Point = 
         if isinstance(shape, Rectangle) and shape.role == "frame"
         for side, point in enumerate(_sites(shape))
     }
-    drawn: list[Figure] = []
+    drawn: list[OfficeFigure] = []
     holder: Rectangle | None = None
     for id, shape in numbered:
         if isinstance(shape, Label) and holder and _holds(holder, shape):
@@ -49,13 +49,13 @@ def figures(picture: Picture, scale: float, ids: Iterator[int], corner: Point = 
             continue
         holder = shape if isinstance(shape, Rectangle) and shape.role in ("frame", "paper") else None
         if isinstance(shape, Label):
-            drawn.append(Figure(id, pen.rectangle(_around(shape)), [shape]))
+            drawn.append(OfficeFigure(id, pen.rectangle(_around(shape)), [shape]))
         elif isinstance(shape, Rectangle):
-            drawn.append(Figure(id, pen.rectangle(shape)))
+            drawn.append(OfficeFigure(id, pen.rectangle(shape)))
         elif shape.role == "edge" and len(shape.points) == 4:
-            drawn.append(Figure(id, pen.elbow(shape), ties=_ties(shape, sites.get)))
+            drawn.append(OfficeFigure(id, pen.elbow(shape), ties=_ties(shape, sites.get)))
         else:
-            drawn.append(Figure(id, pen.path(shape)))
+            drawn.append(OfficeFigure(id, pen.path(shape)))
     return drawn
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tutor.exams.answers import ByHand, Choice, Words
+from tutor.exams.answers import ByHand, Choice, Filled
 from tutor.exams.answers.typed import is_tick
 from tutor.exams.key import Key, Question, VariantKey
 from tutor.exams.marking.entry import Entry
@@ -83,7 +83,7 @@ def _key(question: Question) -> str:
     """What a tick stands for."""
     if isinstance(answer := question.answer, ByHand):
         return str(question.marks)
-    if isinstance(answer, Choice | Words) and answer.shown not in answer.accepted:
+    if isinstance(answer, Choice | Filled) and answer.shown not in answer.accepted:
         return answer.accepted[0]
     return answer.shown
 

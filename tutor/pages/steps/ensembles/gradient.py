@@ -8,7 +8,14 @@ from markupsafe import Markup
 from sympy import Expr
 
 from tutor.calculator.ensembles.boosting import signs
-from tutor.calculator.ensembles.gradient import GradientBoosted, GradientRound, Scores, probability, sums_at, targets_of
+from tutor.calculator.ensembles.gradient import (
+    BoostedScores,
+    GradientBoosted,
+    GradientRound,
+    probability,
+    sums_at,
+    targets_of,
+)
 from tutor.calculator.numbers import written as w
 from tutor.calculator.tree.node import Node
 from tutor.dataset import decimal_text
@@ -49,7 +56,8 @@ class GradientSteps:
             plan.tables and section("boosting", t("boost.method"), plan.ideas and t("boost.idea"), self.opening()),
             *map(self.round, range(1, len(rounds[: plan.compared]) + 1)),
             section("tree", t("boost.model"), self.combined()),
-            isinstance(predicted, Scores) and section("predictions", t("predict.heading"), self.predictions(predicted)),
+            isinstance(predicted, BoostedScores)
+            and section("predictions", t("predict.heading"), self.predictions(predicted)),
         ]
         return Flow(filter(None, steps))
 
@@ -217,7 +225,7 @@ class GradientSteps:
         unseen = len(self.model.rounds) > view.plan.compared  # then the page has not given every tree
         return Flow([formula, self.key_picture(_MOST_TREES) if unseen else None, about])
 
-    def predictions(self, scores: Scores) -> Flow:
+    def predictions(self, scores: BoostedScores) -> Flow:
         view, t, rows, most = self.view, self.view.t, scores.rows, self.view.plan.rows
         trees = enumerate(scores.outputs, 1) if len(scores.outputs) <= _MOST_TREES else ()
         columns = [*(self.column(f"T_{{{n}}}", outputs) for n, outputs in trees), self.column("f(x)", scores.scores)]

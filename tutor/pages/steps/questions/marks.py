@@ -10,7 +10,7 @@ from tutor.document.maths.latex import inline
 from tutor.document.own_words import own_words
 from tutor.document.steps import Flow
 from tutor.document.wording import Wording
-from tutor.exams.answers import ByHand, Choice, DrawnTree, Lettered, Number, Words
+from tutor.exams.answers import ByHand, Choice, DrawnTree, Filled, Lettered, Number
 from tutor.exams.key import Question
 from tutor.exams.paper.exercise import Item
 from tutor.pages.steps.models import ensemble_steps
@@ -58,7 +58,7 @@ def _right(question: Question, t: Wording, ranges: bool = True) -> Markup:
     if isinstance(answer, Lettered) and not answer.takes_several:
         option = answer.options[answer.choices.index(answer.shown)]
         return t("key.within", answer=bold(answer.shown), range=own_words(option, " "))
-    if isinstance(answer, Words):
+    if isinstance(answer, Filled):
         return t.join((bold(own_words(text, " ")) for text in answer.accepted), "or")
     return t.join(map(bold, answer.accepted if isinstance(answer, Choice) else [answer.shown]), "semicolon")
 

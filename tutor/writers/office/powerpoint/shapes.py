@@ -12,12 +12,12 @@ from tutor.writers.deck.slide import (
     TITLE_SIZE,
     TOP,
     Calculation,
-    Line,
     Prose,
     Slide,
+    SlideLine,
     row_height,
 )
-from tutor.writers.office.drawing import EMU, LINE, Figure, figures, fill
+from tutor.writers.office.drawing import EMU, LINE, OfficeFigure, figures, fill
 from tutor.writers.office.equations import equation
 from tutor.writers.office.powerpoint.text import runs
 from tutor.writers.printing.columns import PADDING
@@ -85,7 +85,7 @@ class Shapes:
             return self._placeholder("Text", 'idx="1"', _place(frame), lines)
         return _text_box(next(self._ids), "Text", frame, "t", lines)
 
-    def _line(self, line: Line, first_number: str) -> str:
+    def _line(self, line: SlideLine, first_number: str) -> str:
         size = self._slide.size
         indent = round(INDENT * size * EMU)
         mark = f'<a:buChar char="{line.mark}"/>' if line.mark else "<a:buNone/>"
@@ -151,7 +151,7 @@ class Shapes:
             f"<p:cNvGrpSpPr/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr><a:xfrm>{place}</a:xfrm></p:grpSpPr>{shapes}</p:grpSp>"
         )
 
-    def _figure(self, figure: Figure, scale: float) -> str:
+    def _figure(self, figure: OfficeFigure, scale: float) -> str:
         name, outline = (
             f'<p:cNvPr id="{figure.id}" name="{escape(figure.name)}"/>',
             f"<p:spPr>{figure.outline}</p:spPr>",

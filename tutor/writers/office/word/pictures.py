@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 
 from tutor.document.pictures.shapes import Label, Picture
-from tutor.writers.office.drawing import EMU, LINE, Figure, figures
+from tutor.writers.office.drawing import EMU, LINE, OfficeFigure, figures
 
 _GROUP = "http://schemas.microsoft.com/office/word/2010/wordprocessingGroup"
 _SIDES = {"start": "left", "middle": "center", "end": "right"}
@@ -23,7 +23,7 @@ def inline_picture(picture: Picture, scale: float, ids: Iterator[int]) -> str:
     )
 
 
-def _shape(figure: Figure, scale: float) -> str:
+def _shape(figure: OfficeFigure, scale: float) -> str:
     kind = "<wps:cNvSpPr/>" if figure.ties is None else f"<wps:cNvCnPr>{figure.ties}</wps:cNvCnPr>"
     lines = "".join(_line(label, scale) for label in figure.labels)
     return (
