@@ -116,6 +116,7 @@ def test_a_tree_that_is_not_whole_is_refused_at_its_line(tree):
 
 
 @pytest.mark.parametrize(("command", "name", "lang"), [("draw", "islr", "zh"), ("logic", "logic", "en")])
+@pytest.mark.full
 def test_every_format_is_written(command, name, lang, tmp_path):
     (tmp_path / "islr.txt").write_text(ISLR)
     source = "islr.txt" if command == "draw" else "(A and B) or (not A and C)"

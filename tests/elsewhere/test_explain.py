@@ -15,6 +15,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, export_t
 
 import tutor
 from tests.support import ROOT
+from tutor.pages.formats import SOLUTION_FORMATS
 
 TENNIS = pd.read_csv(ROOT / "tutor/examples/playtennis.csv", index_col=0)
 WEATHER, PLAY = TENNIS.iloc[:, :-1], TENNIS.iloc[:, -1]
@@ -142,6 +143,15 @@ def test_check_reads_export_text_of_dummies(encoded):
     text, table = export_text(model, feature_names=list(X.columns)), X.join(PLAY) if encoded else TENNIS
     assert tutor.check(table, text).right
     assert not tutor.check(table, text.replace("class: Yes", "class: No", 1)).right
+
+
+@pytest.mark.full
+def test_it_comes_in_every_format():
+    X, y = [[1], [2], [np.nan], [4], [5], [np.nan]], list("aababb")
+    solution = tutor.explain(DecisionTreeClassifier(max_leaf_nodes=2).fit(X, y), X, y)
+    files = solution.files(SOLUTION_FORMATS, lang="zh")
+    assert sum(name.startswith("model.") for name in files) == len(SOLUTION_FORMATS)
+    assert files["model.pdf"].startswith(b"%PDF") and b"max_leaf_nodes=2" in files["model.slides.html"]
 
 
 def test_the_notebook_runs():

@@ -57,7 +57,7 @@ def explain(
     targets = _column("y", y, len(table))
     target = _target(clean(str(_name_of(y) or "y")), targets, classes)
     weights = _weights(tree, targets, sample_weight)
-    dataset = _weighed(Dataset("X", table.labels, table.label_column, table.features, target), weights)
+    dataset = _weighed(Dataset("model", table.labels, table.label_column, table.features, target), weights)
     names = [column.name for column in table.features]
     new_rows = None if predict is None else _rows("predict", model, predict, names)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,8 +15,8 @@ from tutor.calculator.working import Working
 from tutor.document import templates as template_files
 from tutor.document.wording import language_of
 from tutor.messages import Message
-from tutor.options import SOLVING, checked
-from tutor.pages.formats import Output, Saving, file_name, require
+from tutor.options import SOLVING, checked, format_names
+from tutor.pages.formats import SOLUTION_FORMATS, Output, Saving, file_name, require
 from tutor.pages.solution import Pages
 from tutor.stored.record import to_json
 from tutor.table import Source
@@ -95,6 +95,23 @@ class Solution:
 
     def to_json(self) -> str:
         return to_json(self._working).decode()
+
+    @naming_keywords()
+    def files(
+        self,
+        formats: str | Iterable[str] = "html",
+        *,
+        lang: str = "auto",
+        detail: str = "auto",
+        title: str | None = None,
+    ) -> dict[str, bytes]:
+        """In any formats of `tree-tutor solve`, by each file's name."""
+        require(wanted := format_names(formats, SOLUTION_FORMATS))
+        pages, stem, files = self._pages(lang, detail, title), self._working.dataset.name, dict[str, bytes]()
+        for format in wanted:
+            output = pages.output(format, Saving(stem))
+            files |= {file_name(stem, format): output.content, **output.beside}
+        return files
 
     def __repr__(self) -> str:
         return self._pages().text()

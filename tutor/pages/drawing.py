@@ -128,7 +128,7 @@ class DrawingPages(Pages):
 
     def _from(self, template: str, on_paper: bool) -> Document:
         view = self._steps.view
-        title = self.title or view.t.plain("solution.title", target=view.dataset.target.name)
+        title = self.title or view.t.plain("drawing.title", target=view.dataset.target.name)
         parts = {"board": view, "lead": view.t("drawing.lead"), "steps": self._steps.all()}
         return Document(self.templates, template, title, view.t, parts, on_paper)
 
