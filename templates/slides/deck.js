@@ -51,9 +51,12 @@ function start() {
     if (Math.abs(moved) > 60) (moved < 0 ? onward : back)();
   });
   addEventListener("click", (event) => {
-    const isBack = event.target.id === "back" || (event.target.id !== "onward" && event.clientX < innerWidth / 4);
-    if (getSelection().isCollapsed) (isBack ? back : onward)();
+    const button = event.target.closest(".turn button");
+    if (button) (button.id === "back" ? back : onward)();
+    else if (getSelection().isCollapsed) (event.clientX < innerWidth / 4 ? back : onward)();
   });
+  // Two quick clicks are two turns, and select no word.
+  addEventListener("mousedown", (event) => event.detail > 1 && event.preventDefault());
   addEventListener("hashchange", follow);
   addEventListener("resize", scale);
   document.querySelector(".turn").hidden = false;

@@ -124,7 +124,7 @@ def test_lines_appear_one_at_a_time_and_the_tree_grows(pages, visit):
         steps.append((page.locator("#place").inner_text(), page.locator(".now .formula math:visible").count()))
         trees.append(page.locator(".now .picture .test").count())
         page.keyboard.press("ArrowRight")
-    assert [lines for place, lines in steps if place.startswith("7 /")][:3] == [0, 1, 2]  # the gain of the root's split
+    assert [lines for place, lines in steps if place.startswith("6 /")][:3] == [0, 1, 2]  # the gain of the root's split
     assert list(dict.fromkeys(filter(None, trees))) == [1, 2, 3]
     page.keyboard.press("Home")
     assert "A decision tree" in page.locator(".now").inner_text()
@@ -140,6 +140,28 @@ def test_slides_turn_by_touch_and_keep_their_place(pages, visit):
         document.body.dispatchEvent(new TouchEvent(type, {touches, changedTouches: touches, bubbles: true})); } }"""
     page.evaluate(swipe, [300, 900])
     assert page.locator("#place").inner_text().startswith("1 / ")
+
+
+def test_a_long_swipe_back_stays_in_the_deck(pages, visit):
+    page = deck(visit, pages / "loan.slides.html", has_touch=True)
+    page.goto((pages / "playtennis.slides.html").as_uri() + "#2")
+    page.locator(".slide.now").wait_for()
+    finger = page.context.new_cdp_session(page)
+    for kind, x in [("touchStart", 100), *(("touchMove", x) for x in range(150, 1200, 50)), ("touchEnd", None)]:
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": 300}] if x else []})
+    page.wait_for_timeout(500)
+    assert page.url.endswith("playtennis.slides.html#1")
+
+
+def test_the_buttons_work_after_a_double_click_and_with_text_selected(pages, visit):
+    page = deck(visit, pages / "playtennis.slides.html")
+    for target in ("#onward", "#place", ".now h2"):
+        page.dblclick(target)
+        assert page.evaluate("getSelection().isCollapsed")
+    page.keyboard.press("Home")
+    page.evaluate("getSelection().selectAllChildren(document.querySelector('.now h1'))")
+    page.click("#onward")
+    assert page.locator("#place").inner_text().startswith("2 / ")
 
 
 def test_a_slide_prints_to_a_page(pages, visit, tmp_path):
