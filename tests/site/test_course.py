@@ -2,11 +2,13 @@
 
 import json
 import re
+from html import unescape
 from urllib.parse import unquote
 
 import pytest
 
 from tests.support import run, text_of
+from tutor.pages.site.notes import Attachments, notes_html
 
 PAGE = '[[pages]]\ntable = "conditional-entropy"\n'
 COURSE = f"version = 1\n{PAGE}"
@@ -58,6 +60,23 @@ def test_notes(tmp_path):
         *("h2", "strong", "math", "code", "math", "a", "a", "img", "h2")
     ]
     assert "$5 and $10" in html and "<script>alert(1)</script>" in text_of(html) and 'src="data:image/svg' in html
+
+
+@pytest.mark.parametrize(
+    ("notes", "expected"),
+    [
+        ("Read:\n- a\n  - b\n- c\n\nEnd", "Read:<ul><li>a<ul><li>b</ul><li>c</ul>End"),
+        ("1. a\n   - b\n     1) c\n2. d\n- e", "<ol><li>a<ul><li>b<ol><li>c</ol></ul><li>d</ol><ul><li>e</ul>"),
+        ("- a\n    - b\n\n  more\n- c\n# Next", "<ul><li>a<ul><li>b</ul>more<li>c</ul>Next"),
+        ("    Read:\n    * a\n    * b", "Read:<ul><li>a<li>b</ul>"),
+        ("1. $$\n   x\n   - y\n   $$\n2. b", "<ol><li>x−y<li>b</ol>"),
+        ("$$\nx\n+ y\n$$", "x+y"),
+        ("Since\n1986. Then\n\n* * *\n\n```\n- z\n```", "Since1986.Then-z"),
+    ],
+)
+def test_lists_in_notes_are_read_as_on_github(tmp_path, notes, expected):
+    html = notes_html(notes, Attachments(tmp_path, ()))
+    assert re.sub(r"<(?!/?[uo]l>|li>)[^>]*>|\s", "", unescape(html)) == expected
 
 
 def test_a_formula_keeps_its_bar_in_a_table(tmp_path):

@@ -5,7 +5,10 @@ import mimetypes
 import re
 from collections.abc import Container
 from html import unescape
+from itertools import pairwise
 from pathlib import Path
+from textwrap import dedent
+from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 from xml.etree.ElementTree import Element
 
@@ -24,6 +27,7 @@ _MATH = r"(?<!\\)\$\$(?P<block>.+?)\$\$|(?<!\\)\$(?P<inline>[^\s$](?:[^$]*?[^\s$
 _SAFE_LINK = re.compile(r"(?:https?|mailto):|[^:]*(?:[/?#]|$)", re.IGNORECASE)
 _CODE = r"(?P<ticks>`+).*?(?P=ticks)"
 _RULER = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
+_ITEM = re.compile(r" *(?!(?:[-*] *){3,}$)(?:[-*+]|(?P<number>\d{1,9})[.)]) +(?=[^\s|])")
 _BAR = "\ue000"
 """Stands for a formula's | while a table's row is cut into cells."""
 
@@ -56,15 +60,49 @@ def notes_html(source: str, attachments: Attachments) -> Markup:
     markdown = Markdown(extensions=["tables", "fenced_code", "sane_lists"])
     markdown.preprocessors.deregister("html_block")
     markdown.preprocessors.register(_Cells(markdown), "cells", 20)  # after fenced code
+    markdown.preprocessors.register(_Lists(markdown), "lists", 19)
     markdown.inlinePatterns.deregister("html")
     markdown.ESCAPED_CHARS.append("$")
     markdown.inlinePatterns.register(_Math(_MATH, markdown), "math", 185)  # after code, before backslashes
     markdown.treeprocessors.register(_Fitting(attachments), "fitting", -1)  # last, when addresses are final
     # What is wide scrolls in a box of its own, which the keyboard can reach.
-    html = markdown.convert(source).replace("<pre>", '<pre tabindex="0">')
+    html = markdown.convert(dedent(source)).replace("<pre>", '<pre tabindex="0">')
     return Markup(
         html.replace("<table>", '<div class="table" tabindex="0"><table>').replace("</table>", "</table></div>")
     )
+
+
+class _OpenItem(NamedTuple):
+    """The columns in which a list item's marker and its text start."""
+
+    marker: int
+    text: int
+
+
+class _Lists(Preprocessor):
+    """Lists are typed as on GitHub. This Markdown needs a blank line before one, and four spaces for each level."""
+
+    def run(self, lines: list[str]) -> list[str]:
+        done: list[str] = []
+        items: list[_OpenItem] = []
+        in_formula = False
+        for above, line in pairwise(["", *lines]):
+            indent = len(line) - len(line.lstrip())
+            item = None if in_formula else _ITEM.match(line)
+            if in_formula and items and line:  # on a line of its own, "- x" would start an item
+                done[-1] += f" {line}"
+            # Outside a list, an indented line is code, and a sentence may run on with "2024. ".
+            elif item and (items or (indent < 4 and (not above or item["number"] in (None, "1")))):
+                items = [outer for outer in items if outer.marker + 2 <= indent]
+                marker = f"{item['number']}." if item["number"] else "-"
+                done += ["", f"{'    ' * len(items)}{marker} {line[item.end() :]}"]
+                items.append(_OpenItem(indent, item.end()))
+            else:
+                if line and (not above or line.startswith("#")):
+                    items = [outer for outer in items if outer.marker < indent]
+                done.append("    " * len(items) + line[min(indent, items[-1].text) :] if items and line else line)
+            in_formula = bool(line) and in_formula != (re.sub(_CODE, "", line).count("$$") % 2 == 1)
+        return done
 
 
 class _Cells(Preprocessor):
