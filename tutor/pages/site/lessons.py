@@ -11,10 +11,14 @@ from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.ensembles.forest import Forest
 from tutor.calculator.ensembles.gradient import GradientBoosted
 from tutor.calculator.pruning.cost_complexity import Path
+from tutor.calculator.tree.node import Node
+from tutor.calculator.tree.predict import walk
 from tutor.calculator.working import work
 from tutor.course.renaming import renamed
+from tutor.dataset import Rows
 from tutor.document.blocks import TreeFigure
 from tutor.document.document import Document
+from tutor.document.maths import decimals
 from tutor.document.maths.latex import display, inline
 from tutor.document.steps import Flow, Step, numbered
 from tutor.document.templates import Templates
@@ -42,6 +46,7 @@ from tutor.pages.steps.tree.comparison import Trial
 from tutor.pages.steps.tree.data import data_table, roles
 from tutor.pages.steps.tree.ideas import Ideas
 from tutor.pages.steps.tree.node import contents
+from tutor.pages.steps.tree.prediction import walked
 from tutor.pages.steps.view import SolutionView
 from tutor.writers.html.writer import body as html_body
 
@@ -85,8 +90,8 @@ class _Materials:
 
     def on_the_table(self, *body: object, encode: bool = True) -> Step:
         t, view = self.t, self.view
-        lead = t.paragraph(t("solution.source", source=EXAMPLES[view.dataset.name].source_in(t.lang)), roles(view))
-        encoded = [t("table.onehot"), data_table(view, view.dataset, onehot=True)]
+        lead = t.paragraph(_source(view), roles(view))
+        encoded = [t("table.onehot"), data_table(view, view.dataset, onehot=True), t("lesson.thresholds")]
         tables = [data_table(view, view.dataset), *encoded * (encode and view.settings.splits == "onehot")]
         return _section(t("lesson.on_a_table"), lead, *tables, *body)
 
@@ -108,9 +113,38 @@ def _section(heading: object, *body: object) -> Step:
     return Step("section", heading=heading, body=Flow(parts))
 
 
+def _source(view: SolutionView) -> Markup:
+    return view.t("solution.source", source=EXAMPLES[view.dataset.name].source_in(view.t.lang))
+
+
+def _title(view: SolutionView) -> str:
+    return view.t.plain(f"example.{view.dataset.name}")
+
+
+def _new_row(view: SolutionView, gap: str | None = None) -> Rows:
+    """Each column's value is from another row of the table. That of the column `gap` is missing."""
+    features = (
+        replace(column, values=(None if column.name == gap else column.distinct[place % len(column.distinct)],))
+        for place, column in enumerate(view.dataset.features)
+    )
+    return Rows("new", ("x",), None, tuple(features), None)
+
+
+def _predicting(view: SolutionView, row: Rows) -> list[object]:
+    parts = walked(view, row.labels[0], walk(view.tree.root, row, 0)).parts
+    return [data_table(view, row), parts["turns"], parts["vote"]]
+
+
 def _entropy(c: _Materials) -> list[Step]:
+    first = c.solved("first")
+    picture = tree.tree_picture(first, first.tree.root, c.says("picture", title=_title(first)))
     worked = contents(c.view, c.root), display([c.view.impurity(c.root).row])
-    return [c.idea(c.ideas.impurity()), c.curve(), c.on_the_table(*worked, encode=False)]
+    return [
+        _section(c.says("tree_heading"), c.says("table"), picture, c.says("tree")),
+        c.idea(c.ideas.impurity(), c.says("why")),
+        c.curve(),
+        c.on_the_table(*worked, encode=False),
+    ]
 
 
 def _conditional_entropy(c: _Materials) -> list[Step]:
@@ -135,30 +169,54 @@ def _carried(c: _Materials) -> Markup | None:
 
 
 def _information_gain(c: _Materials) -> list[Step]:
-    t, gain, numeric = c.t, c.winner.scores["gain"], c.solved("numeric", LISTED)
-    lead = c.says("compare", impurity=inline(c.view.impurity(c.root).value))
-    column = t.paragraph(t("table.cuts.midpoint"), c.says("numeric", title=t.plain(f"example.{numeric.dataset.name}")))
+    gain, lead = c.winner.scores["gain"], c.says("compare", impurity=inline(c.view.impurity(c.root).value))
     return [
         c.idea(c.ideas.gain(alone=True)),
         c.on_the_table(lead, c.charts.scores(c.root), c.choice, display([gain.row]), _carried(c)),
-        _section(c.says("numeric_heading"), column, c.charts.of(numeric).thresholds(numeric.tree.root)),
+        _cutting(c, c.solved("numeric", LISTED, criterion="gain", average_gain=False)),
     ]
+
+
+def _cutting(c: _Materials, view: SolutionView) -> Step:
+    t, root = c.t, view.tree.root
+    cuts = (trial for trial in view.comparison(root).trials if trial.candidate.split.source.column.numeric)
+    best = max(cuts, key=lambda trial: trial.candidate.gain.value)
+    test = best.candidate.split
+    values = t.join(map(decimals.cell, sorted(test.source.column.distinct)))
+    return _section(
+        c.says("numeric_heading"),
+        t.paragraph(t("table.cuts.midpoint"), c.says("numeric", title=_title(view))),
+        data_table(view, view.dataset),
+        derivation(view, best, c.says("cut", column=best.candidate.feature, values=values, test=test)),
+        c.charts.of(view).thresholds(root),
+    )
 
 
 def _building_a_tree(c: _Materials) -> list[Step]:
     t, view = c.t, c.view
     recipe = numbered([c.says(f"recipe.{number}") for number in "1234"])
-    steps = [_section(c.says("recipe_heading"), recipe, c.says("greedy")), c.on_the_table()]
+    steps = [_section(c.says("recipe_heading"), recipe, c.says("candidates"), c.says("greedy")), c.on_the_table()]
     for node in view.tree.worked:
         here = view.comparison(node)
         heading = decided(view, node)
         picture = tree.so_far(view, node, tree.legend(view) if node is view.tree.worked[-1] else None)
-        steps.append(
-            _section(
-                heading, c.charts.scores(node), choice(view, here), outcome(view, here, every_branch=True), picture
-            )
-        )
-    return [*steps, _section(t("tree.rules_heading"), t("tree.rules"), tree.rules(view))]
+        decision = c.charts.scores(node), choice(view, here), outcome(view, here, every_branch=True)
+        afresh = _afresh(c, node) if node is view.tree.worked[1] else []
+        steps.append(_section(heading, *afresh, *decision, picture))
+    return [
+        *steps,
+        _section(t("tree.rules_heading"), t("tree.rules"), tree.rules(view)),
+        _section(c.says("using_heading"), c.says("using"), *_predicting(view, _new_row(view))),
+    ]
+
+
+def _afresh(c: _Materials, node: Node) -> list[object]:
+    view, winner = c.view, c.view.comparison(node).winner
+    return [
+        c.t.paragraph(c.says("afresh", name=inline(view.name(node))), contents(view, node)),
+        working(view, [view.impurity(node)]),
+        derivation(view, winner, c.t("lesson.take", test=winner.candidate.split)),
+    ]
 
 
 def _gain_ratio(c: _Materials) -> list[Step]:
@@ -171,11 +229,22 @@ def _gain_ratio(c: _Materials) -> list[Step]:
 
 
 def _gini(c: _Materials) -> list[Step]:
+    worked = derivation(c.view, c.winner, c.t("lesson.take", test=c.winner.candidate.split))
     return [
         c.idea(c.ideas.impurity()),
         c.curve(),
         _section(c.t.terms["Remainder"], c.ideas.remainder()),
-        c.on_the_table(c.t("conventions.splits.subsets"), c.charts.scores(c.root), c.choice, *c.worked(c.winner)),
+        c.on_the_table(c.t("conventions.splits.subsets"), worked, c.charts.scores(c.root), c.choice),
+    ]
+
+
+def _regression(c: _Materials) -> list[Step]:
+    view, worked = c.view, derivation(c.view, c.winner, c.t("lesson.take", test=c.winner.candidate.split))
+    picture = tree.tree_picture(view, view.tree.root, tree.legend(view))
+    return [
+        c.idea(c.ideas.impurity()),
+        _section(c.t.terms["Remainder"], c.ideas.remainder()),
+        c.on_the_table(worked, c.charts.scores(c.root), c.choice, picture, c.says("stop"), encode=False),
     ]
 
 
@@ -185,6 +254,10 @@ def _missing_values(c: _Materials) -> list[Step]:
     below = t.paragraph(
         c.says("below", name=inline(view.name(child))), t("node.rows", rows=view.row_list(child.sample))
     )
+    known, branch = c.winner.candidate.known, c.winner.sides[0].branch
+    shares = c.says("shares", known=known.weight, n=branch.weight, branch=branch.label)
+    picture = tree.tree_picture(view, view.tree.root, tree.legend(view))
+    gapped = _new_row(view, gap=c.winner.candidate.feature)
     return [
         c.idea(c.ideas.missing()),
         c.on_the_table(),
@@ -196,12 +269,13 @@ def _missing_values(c: _Materials) -> list[Step]:
         ),
         _section(
             c.says("dividing_heading"),
+            shares,
             outcome(view, c.comparison, every_branch=True),
             below,
             contents(view, child),
             working(view, [view.impurity(child)]),
         ),
-        _section(c.says("predicting_heading"), c.says("predicting")),
+        _section(c.says("predicting_heading"), c.says("predicting"), picture, *_predicting(view, gapped)),
     ]
 
 
@@ -211,13 +285,15 @@ def _pruning(c: _Materials) -> list[Step]:
     after, before = pruning(post, post.tree.pruning).parts, pruning(pre, pre.tree.pruning).parts
     views = [c.solved("rules", prune=rule, **options) for rule, options in _RULES.items()]
     small = views[0]
-    source = t("solution.source", source=EXAMPLES[small.dataset.name].source_in(t.lang))
     picture = tree.tree_picture(small, small.tree.grown, tree.legend(small))
     return [
+        c.idea(c.says("idea")),
         c.on_the_table(),
         _section(
             c.says("post_heading"),
-            *(after[part] for part in ("validation", "before", "order", "summary")),
+            *(after[part] for part in ("validation", "before")),
+            c.says("trying"),
+            *(after[part] for part in ("order", "summary")),
             tree.tree_picture(post, post.tree.root, Markup(after["after"])),
         ),
         _section(
@@ -227,7 +303,7 @@ def _pruning(c: _Materials) -> list[Step]:
             tree.tree_picture(pre, pre.tree.root, Markup(before["after"])),
             c.says("pre"),
         ),
-        _section(c.says("rules_heading"), t.paragraph(c.says("rules"), source), picture, *map(_rule, views)),
+        _section(c.says("rules_heading"), t.paragraph(c.says("rules"), _source(small)), picture, *map(_rule, views)),
     ]
 
 
@@ -246,13 +322,14 @@ def _rule(view: SolutionView) -> Step:
 def _boosting(c: _Materials) -> list[Step]:
     view, numbers = c.solved("boosting"), c.solved("residuals", boost=2, max_depth=1)
     assert isinstance(view.working.model, Boosted) and isinstance(numbers.working.model, Boosted)
-    model, steps = view.working.model, [c.idea(boosting.method(view).parts["body"]), c.on_the_table(encode=False)]
+    model, steps = view.working.model, [c.idea(c.says("signs"), boosting.method(view).parts["body"], c.says("say"))]
+    steps.append(c.on_the_table(c.says("scoring"), encode=False))
     for number, round in enumerate(model.rounds, start=1):
         parts, own = boosting.RoundSteps.of(view, model, number), tree_view(c.view, round.root)
         search = c.charts.of(own).scores(round.root), choice(own, own.comparison(round.root))
         steps.append(_section(parts.heading, *search, parts.tree, parts.judgement, parts.update))
-    source = c.t("solution.source", source=EXAMPLES[numbers.dataset.name].source_in(c.t.lang))
-    fitted = [boosting.method(numbers).parts["body"], source, data_table(numbers, numbers.dataset)]
+    method = boosting.method(numbers).parts["body"]
+    fitted = [c.says("residual"), method, _source(numbers), data_table(numbers, numbers.dataset)]
     for number in 1, 2:
         parts = boosting.RoundSteps.of(numbers, numbers.working.model, number)
         fitted.append(Step("subsection", heading=parts.heading, body=Flow([parts.tree, parts.judgement])))
@@ -262,20 +339,25 @@ def _boosting(c: _Materials) -> list[Step]:
 def _overfitting(c: _Materials) -> list[Step]:
     view, folded = c.solved("depth"), c.solved("folds", curve=True, folds=3)
     assert view.working.curve and folded.working.curve
-    source = c.t("solution.source", source=EXAMPLES[folded.dataset.name].source_in(c.t.lang))
+    lead = c.t.paragraph(c.says("folds"), _source(folded)), data_table(folded, folded.dataset)
+    verdict = c.says("verdict", n=folded.working.curve.best[0])
     by_folds = curve.method(folded, folded.working.curve), curve.errors(folded, folded.working.curve)
     return [
         c.idea(c.says("idea")),
         c.on_the_table(tree.tree_picture(view, view.tree.root, tree.size(view))),
         _section(c.t("curve.heading"), *_body(curve.choosing_depth(view, view.working.curve))),
-        _section(c.says("folds_heading"), c.t.paragraph(c.says("folds"), source), *by_folds),
+        _section(c.says("folds_heading"), *lead, *by_folds, verdict),
     ]
 
 
 def _importance(c: _Materials) -> list[Step]:
     view = c.solved("importance")
     picture = tree.tree_picture(view, view.tree.root, tree.legend(view))
-    return [c.on_the_table(picture), _section(c.says("adding_heading"), *_body(importance(view)), c.says("tie"))]
+    chains = [c.view.impurity(c.root), *c.winner.impurities, c.winner.scores["remainder"], c.winner.scores["gain"]]
+    return [
+        c.on_the_table(picture, c.says("decrease", test=c.winner.candidate.split), working(c.view, chains)),
+        _section(c.says("adding_heading"), *_body(importance(view)), c.says("tie")),
+    ]
 
 
 def _forests(c: _Materials) -> list[Step]:
@@ -284,11 +366,13 @@ def _forests(c: _Materials) -> list[Step]:
     steps, t, count = ForestSteps(view, view.working.model), view.t, len(view.working.model.trees)
     root = c.says("root", names=t.quoted(feature.column.name for feature in c.root.sample.drawn))
     trees = steps.pictures(1, count, view.plan.leaves)
+    row = _new_row(view)
     return [
         c.idea(t("forest.idea"), c.says("idea")),
         c.on_the_table(),
         _section(t("forest.samples"), steps.method(), steps.samples(count), c.says("third")),
         _section(t("forest.trees"), root, c.charts.scores(c.root), c.choice, t("forest.braces"), *trees),
+        _section(c.says("voting_heading"), steps.votes(view.working.model.predict(row))),
         _section(t("forest.out_of_bag"), steps.out_of_bag()),
     ]
 
@@ -301,8 +385,13 @@ def _gradient_boosting(c: _Materials) -> list[Step]:
         _section(c.t("boost.round", n=n), steps.residuals(n), steps.choices(root), steps.leaves(n), steps.update(n))
         for n, root in enumerate(view.working.model.roots, 1)
     )
-    last = c.says("classes"), logistic.opening(), logistic.leaves(1), logistic.update(1)
-    return [c.on_the_table(encode=False), c.idea(steps.opening()), *rounds, _section(c.says("classes_heading"), *last)]
+    last = logistic.opening(), logistic.residuals(1), logistic.leaves(1), logistic.update(1)
+    return [
+        c.on_the_table(encode=False),
+        c.idea(c.says("gradient"), steps.opening()),
+        *rounds,
+        _section(c.says("classes_heading"), c.says("classes"), c.says("odds"), *last),
+    ]
 
 
 def _xgboost(c: _Materials) -> list[Step]:
@@ -315,6 +404,7 @@ def _xgboost(c: _Materials) -> list[Step]:
     return [
         c.on_the_table(encode=False),
         c.idea(plain.opening(), plain.residuals(1)),
+        _section(c.says("origin_heading"), c.says("origin")),
         _section(c.says("growing_heading"), plain.search(1), plain.picture(1)),
         _section(c.says("gamma_heading"), pruned.leaves(1), pruned.update(1)),
         _section(c.says("lambda_heading"), c.says("lambda"), shrunk.leaves(1)),
@@ -351,6 +441,7 @@ LESSONS = (
     Lesson("building-a-tree", _building_a_tree),
     Lesson("gain-ratio", _gain_ratio, "labelled", {"criterion": "gain-ratio", "id": "none"}),
     Lesson("gini", _gini, options={"criterion": "gini", "splits": "subsets"}),
+    Lesson("regression", _regression, "residuals", {"max_depth": 1}, practised=("residuals",)),
     Lesson("missing-values", _missing_values, "missing", practised=("missing",)),
     Lesson("pruning", _pruning, "pruning", practised=("pruning", "rules")),
     Lesson("overfitting", _overfitting, "depth", practised=("depth",)),

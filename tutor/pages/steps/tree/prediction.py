@@ -33,7 +33,7 @@ def _turn(view: SolutionView, walk: Walk, step: predict.Visit) -> Markup:
     )
 
 
-def _walk(view: SolutionView, label: str, walk: Walk) -> Step:
+def walked(view: SolutionView, label: str, walk: Walk) -> Step:
     t, most = view.t, view.plan.items
     vote = walk.ends[1:] and t.paragraph(
         t("predict.mean") if view.settings.regression else t("predict.vote", shares=view.shares(walk.votes)),
@@ -93,7 +93,9 @@ def predictions(view: SolutionView, evaluation: Evaluation) -> Step:
         "predictions",
         entry=ContentsEntry(0, t("predict.heading")),
         table=data_table(view, rows),
-        walks=Flow(_walk(view, label, walk(view.tree.root, rows, row)) for row, label in enumerate(rows.labels[:most])),
+        walks=Flow(
+            walked(view, label, walk(view.tree.root, rows, row)) for row, label in enumerate(rows.labels[:most])
+        ),
         results=Table(header, [False] * len(header), list(zip(*columns, strict=True))),
         more=t("predict.more", n=len(rows) - most) if len(rows) > most else None,
         score=score(view, evaluation) if evaluation.pairs else None,
