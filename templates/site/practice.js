@@ -72,6 +72,7 @@ function showSaved() {
     showVerdict(form, !answer || answer.draft);
   }
   practice.querySelectorAll(".builder").forEach(showBuilder);
+  for (const tree of practice.querySelectorAll(".retired .builder")) tree.classList.toggle("begun", Boolean(recall(tree.dataset.place)));
   showProgress();
 }
 
@@ -82,7 +83,15 @@ function showExercise() {
   for (const tab of practice.querySelectorAll(".tab")) tab.setAttribute("aria-current", tab.hash === `#${shown.id}`);
 }
 
+// The cue is beside the table's heading, so that it stays in view while the rows scroll.
+function cueHiddenColumns(tables) {
+  const [cue, box] = [tables.querySelector(".more"), tables.querySelector("div")];
+  const update = () => cue && (cue.hidden = !tables.open || box.scrollWidth <= box.clientWidth);
+  new ResizeObserver(update).observe(tables);
+}
+
 function start() {
+  practice.querySelectorAll(".tables").forEach(cueHiddenColumns);
   for (const form of practice.querySelectorAll("form[data-place]")) {
     form.addEventListener("input", () => remember(form.dataset.place, showVerdict(form, true)));
     form.addEventListener("submit", (event) => {

@@ -115,6 +115,7 @@ def test_each_round_of_boosting_adds_a_tree_and_lights_its_mistakes(site, visit)
     ("lesson", "figures", "table"),
     [
         ("missing-values", ["0.424", "7/15"], "watermelon-missing"),  # 周志华, section 4.4.2
+        ("regression", ["15.723", "1.930", "6.237"], "regression-stump"),  # 李航's example 8.2
         ("pruning", ["42.9", "71.4", "5.5"], "health-plan"),  # his section 4.3, and 5 errors with a penalty of ½
         ("boosting", ["0.424", "0.650", "1.930"], "adaboost"),  # 李航's examples 8.1 and 8.2
     ],
@@ -185,9 +186,6 @@ def test_with_scripts_off_and_on_paper_everything_shows(site, visit):
     page = visit(site / "solution-loan.en.html")
     page.emulate_media(media="print")
     assert page.locator(".step:visible").count() == 5 and len(titles(page)) == 9 and "?" not in titles(page)
-    page = visit(site / "practice-loan.en.html")
-    page.emulate_media(media="print")
-    assert page.locator("#e03-q1").get_by_text("anything from").is_visible()
 
 
 def test_no_link_is_dead(site):

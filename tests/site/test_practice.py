@@ -167,6 +167,46 @@ def test_on_a_phone_the_classes_stay_in_view_of_the_last_question(site, visit):
     )
 
 
+def test_on_a_phone_hidden_columns_have_a_cue(site, visit):
+    page = visit(site / "practice-watermelon-3.en.html", width=360)
+    expect(page.locator("#exercise-01 .more")).to_be_visible()
+    page.set_viewport_size({"width": 700, "height": 900})
+    expect(page.locator("#exercise-01 .more")).to_be_hidden()
+
+
+def test_on_paper_the_page_is_a_blank_worksheet(site, visit):
+    page = visit(site / "practice-loan.en.html")
+    answer(page, "#e01-q1", "0.123")
+    page.locator("#e01-q1 summary").first.click()
+    page.emulate_media(media="print")
+    printed = page.inner_text("main")
+    assert printed.count("Find the entropy") >= 3 and printed.count("You may use") == 3
+    assert [words for words in ("Hint", "anything from", "Not yet") if words in printed] == []
+
+
+def test_long_names_stay_in_their_cells_and_on_the_paper(tmp_path, visit):
+    assert run("site", DATA / "inputs" / "long-names.csv", "-o", tmp_path).code == 0
+    cells = "[...document.querySelectorAll(':is(.tables, #rows-table) :is(th, td)')]"
+    for name in ("practice", "solution"):
+        page = visit(tmp_path / f"{name}-long-names.en.html")
+        for media, width in [("screen", 1280), ("screen", 360), ("print", 658)]:  # A4 within its margins
+            page.emulate_media(media=media)
+            page.set_viewport_size({"width": width, "height": 900})
+            assert page.evaluate(f"{cells}.every(cell => cell.scrollWidth <= cell.clientWidth + 1)"), (name, width)
+        assert page.evaluate(f"{cells}.every(cell => cell.getBoundingClientRect().right <= 659)"), name
+
+
+def test_a_round_whose_leaves_agree_shows_only_with_a_saved_answer(site, visit):
+    """In exercises 1 and 3, the third stump gives every row one class."""
+    page = visit(site / "practice-adaboost.en.html")
+    assert page.locator("#e01-q3").is_hidden() and page.locator("[data-progress]").inner_text() == "0 of 25 right"
+    assert [x.get_attribute("id") for x in page.locator(".retired").all()] == ["e01-q3", "e03-q3"]
+    place = json.loads((DATA / "stored" / "progress-1-places.json").read_text())["adaboost"][0][-1]
+    page.evaluate("place => remember(place, {nodes: {}, right: false})", place)
+    page.reload()
+    assert page.locator("#e01-q3").is_visible()
+
+
 def test_building_a_tree_by_either_of_two_tied_roots(tmp_path, visit):
     """Y is A and B, so the two tie at the root. C gains nothing."""
     rows = "".join(f"{a},{b},{c},{'yes' if a + b == 'pr' else 'no'}\n" for a in "pq" for b in "rs" for c in "tu")

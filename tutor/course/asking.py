@@ -9,9 +9,10 @@ from tutor.calculator.ensembles.boosting import Boosted
 from tutor.calculator.working import Working
 from tutor.exams.paper.blueprint import EVERY, Blueprint, Numbered, Place, Request, UnaskableError
 from tutor.exams.paper.default_paper import model_papers
-from tutor.exams.paper.exercise import Exercise
+from tutor.exams.paper.exercise import Exercise, Item
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.paper.setting import parts_of, set_out, with_other_roots
+from tutor.exams.questions.models.boosting_round import BoostingRound
 
 MOST_FEATURES = 4
 _OF_A_FOREST = ("impurity", "split", "out-of-bag")
@@ -25,6 +26,11 @@ def practice_paper(id: str, working: Working, lang: str) -> Exercise:
             if all(parts_of(Blueprint.of(request), lookup) for request in requests):
                 possible.append(Numbered(tuple(requests)))
     return with_other_roots(set_out(id, Blueprint(tuple(possible)), Lookup(working, Random(id), lang)), lang)
+
+
+def is_retired(item: Item) -> bool:
+    """A round's tree whose leaves all agree teaches nothing. It shows only to a student who has an answer saved."""
+    return isinstance(ask := item.ask, BoostingRound) and ask.of == "tree" and len(set(ask.round.outputs)) == 1
 
 
 def _wanted(working: Working, lookup: Lookup) -> Iterator[list[Request]]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from tutor.assignment import Assignment, prepare
@@ -43,8 +44,18 @@ class Exercises:
 
     def papers(self, lang: str, names: Mapping[str, str] | None = None) -> list[Exercise]:
         """`names` are another language's for the columns and their values."""
-        workings = (_renamed(working, names) if names else working for working in self.workings)
-        return [practice_paper(f"{number:02d}", working, lang) for number, working in enumerate(workings, start=1)]
+        if lang == "en" and not names:
+            return self._english
+        return _papers([_renamed(working, names) if names else working for working in self.workings], lang)
+
+    @cached_property
+    def _english(self) -> list[Exercise]:
+        """Wanted twice: for their own page, and for the places of saved answers in every language."""
+        return _papers(self.workings, "en")
+
+
+def _papers(workings: Sequence[Working], lang: str) -> list[Exercise]:
+    return [practice_paper(f"{number:02d}", working, lang) for number, working in enumerate(workings, start=1)]
 
 
 def exercises(assignment: Assignment, working: Working, begun: Sequence[BegunTable]) -> Exercises:

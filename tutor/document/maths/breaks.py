@@ -18,6 +18,7 @@ _WIDTHS |= dict.fromkeys((" ", "&", r"\text", r"\mathrm", r"\tilde", r"\bar", r"
 _WIDTHS |= dict.fromkeys("().,[]/ijlft", 0.4) | {r"\log": 1.7, r"\ln": 1.2, r"\sum": 1.6, r"\quad": 1}
 
 
+@lru_cache(maxsize=4096)
 def forms(tex: str) -> Sequence[Sequence[str]]:
     """Each form of a chain, as its terms. All but the very first start with their sign.
 

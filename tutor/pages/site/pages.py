@@ -19,7 +19,7 @@ from tutor.examples import EXAMPLES
 from tutor.messages import Message, TutorError, refusal
 from tutor.pages.site.lessons import LESSONS
 from tutor.pages.site.notes import Attachments, notes_html
-from tutor.pages.site.practice import SCRIPTS, Places, exercises_html
+from tutor.pages.site.practice import SCRIPTS, Places, counted, exercises_html
 from tutor.pages.site.stepper import stepper_html
 from tutor.pages.solution import Pages
 from tutor.pages.steps.detail import ANSWER
@@ -151,7 +151,8 @@ class _Edition:
     def _card(self, unit: _Unit) -> dict[str, object]:
         view = SolutionView(unit.working, ANSWER, self.t.within(unit.topic.assignment.style.book))
         boxes = outline(view, unit.working.first_tree.root, _THUMBNAIL_LEAVES)
-        return {"unit": unit, "board": view, "boxes": boxes, "tree": drawn(boxes, on_paper=False)}
+        places = counted(unit.exercises.papers("en"), unit.places)
+        return {"unit": unit, "board": view, "boxes": boxes, "tree": drawn(boxes, on_paper=False), "places": places}
 
     def _worked(self, unit: _Unit) -> tuple[str, str]:
         title, assignment = self.title_of(unit), unit.topic.assignment

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from tutor.course.asking import is_retired
 from tutor.document.document import Document
 from tutor.document.steps import Flow, Step
 from tutor.document.templates import Templates
@@ -32,7 +33,15 @@ Places = list[list[str]]
 
 def exercises_html(papers: Sequence[Exercise], places: Places, fresh: bool, templates: Templates, t: Wording) -> Markup:
     bodies = {paper.id: _exercise(paper, own, templates, t) for paper, own in zip(papers, places, strict=True)}
-    return templates.markup("site/exercises.html.j2", t=t, fresh=fresh, bodies=bodies, places=places)
+    return templates.markup("site/exercises.html.j2", t=t, fresh=fresh, bodies=bodies, places=counted(papers, places))
+
+
+def counted(papers: Sequence[Exercise], places: Places) -> Places:
+    """Those that her progress is out of."""
+    return [
+        [place for item, place in zip(paper.items, own, strict=True) if not is_retired(item)]
+        for paper, own in zip(papers, places, strict=True)
+    ]
 
 
 def _exercise(paper: Exercise, places: Sequence[str], templates: Templates, wording: Wording) -> Markup:
@@ -41,10 +50,8 @@ def _exercise(paper: Exercise, places: Sequence[str], templates: Templates, word
     for item, place in zip(paper.items, places, strict=True):
         id = f"e{paper.id}-{item.question.id}"
         text = t("paper.online_question", number=item.question.number, prompt=prompts.prompt(item))
-        form = _form(item, id, place, charts)
-        questions.append(
-            Step("exercise", id, "question", name=id, text=text, form=form, hints=hints(charts, prompts, item))
-        )
+        form, kind = _form(item, id, place, charts), "question retired" if is_retired(item) else "question"
+        questions.append(Step("exercise", id, kind, name=id, text=text, form=form, hints=hints(charts, prompts, item)))
     folds = {
         "conventions.heading": rules(view, paper, on_screen=True),
         "practice.logarithms": logarithms(view, logarithms_needed(view, paper), 5),
