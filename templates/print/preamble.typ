@@ -63,13 +63,12 @@
   text(size: 9.5pt, fill: soft, body),
 )
 
-#let ruled(size: 9.5pt, header: (), breakable: true, grid: false, starts: none, ..cells) = block(breakable: breakable, above: 1em, below: 1.1em, {
+#let ruled(size: 9.5pt, header: (), breakable: true, grid: false, ..cells) = block(breakable: breakable, above: 1em, below: 1.1em, {
   set text(size: size)
   set par(leading: 0.35em)
-  let begins(y) = y == 0 or starts == none or y in starts
   table(
-    inset: (_, y) => if grid { (x: 0.55em, y: 0.8em) } else { (x: 0.55em, top: if begins(y) { 0.38em } else { 0.05em }, bottom: 0.38em) },
-    stroke: if grid { 0.5pt } else { (_, y) => (top: if y == 0 { 0.8pt } else if y > 1 and begins(y) { 0.3pt + rule }, bottom: if y == 0 { 0.5pt }) },
+    inset: (x: 0.55em, y: if grid { 0.8em } else { 0.38em }),
+    stroke: if grid { 0.5pt } else { (_, y) => (top: if y == 0 { 0.8pt } else if y > 1 { 0.3pt + rule }, bottom: if y == 0 { 0.5pt }) },
     table.header(..header.map(cell => table.cell(align(bottom, strong(cell))))),
     ..cells,
     table.hline(stroke: if grid { 0.5pt } else { 0.8pt }),

@@ -14,7 +14,7 @@ from tests.exams.folder import Exam
 from tests.support import run
 from tutor.document.own_words import own_words
 from tutor.exams.bank import TOPICS
-from tutor.exams.questions.concept import from_the_bank
+from tutor.exams.questions.words.concept import from_the_bank
 from tutor.stored.bank import built_in_bank
 
 

@@ -93,8 +93,8 @@ def page(*args):
 @pytest.mark.parametrize(
     ("args", "said"),
     [
-        ("playtennis", "Take “Wind” first."),
-        ("playtennis --work humidity", "Take “Humidity” first."),
+        ("playtennis", "Take the attribute “Wind” first."),
+        ("playtennis --work humidity", "Take the attribute “Humidity” first."),
         ("watermelon-3", "以划分“密度 ≤ 0.3815”为例。"),
         ("watermelon-2", "“色泽”的信息增益为 0.109。"),  # 周志华, page 77
         ("watermelon-2", "|  |  | 乌黑 | 4 | 2 | 0.918 |"),

@@ -6,7 +6,7 @@ from pathlib import Path
 from tutor.document.own_words import own_words
 from tutor.exams.bank import TOPICS, BankQuestion, topic_file
 from tutor.exams.paper.blueprint import UnaskableError
-from tutor.exams.questions.concept import BANK_KINDS
+from tutor.exams.questions.words.concept import BANK_KINDS
 from tutor.messages import Message
 from tutor.stored.exam_questions import QuestionReader, kind_named
 from tutor.stored.toml import TomlFile

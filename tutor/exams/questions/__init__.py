@@ -2,9 +2,6 @@
 
 from tutor.exams.questions.accuracy import Accuracy
 from tutor.exams.questions.bare_tree import Regions
-from tutor.exams.questions.blank import Blank
-from tutor.exams.questions.choice import OwnChoice
-from tutor.exams.questions.concept import Concept
 from tutor.exams.questions.cut_points import CutPoints
 from tutor.exams.questions.impurity import AverageGain, Impurity, NodeMean
 from tutor.exams.questions.joint_entropy import JointEntropy
@@ -19,9 +16,12 @@ from tutor.exams.questions.prediction import Prediction
 from tutor.exams.questions.prune import Prune
 from tutor.exams.questions.score import GainScore, RatioScore, RemainderScore, SplitInfoScore
 from tutor.exams.questions.split import BestSplit
-from tutor.exams.questions.text import FreeText
 from tutor.exams.questions.tree import WholeTree
-from tutor.exams.questions.true_false import Statement
+from tutor.exams.questions.words.blank import Blank
+from tutor.exams.questions.words.choice import OwnChoice
+from tutor.exams.questions.words.concept import Concept
+from tutor.exams.questions.words.text import FreeText
+from tutor.exams.questions.words.true_false import Statement
 
 __all__ = ["KINDS", "Ask", "Needs", "TableAsk", "WordAsk"]
 

@@ -11,7 +11,7 @@ from tutor.document.wording import Wording
 from tutor.exams.answers import Lettered
 from tutor.exams.bank import BankQuestion
 from tutor.exams.paper.dealer import Dealer
-from tutor.exams.questions.concept import from_the_bank
+from tutor.exams.questions.words.concept import from_the_bank
 from tutor.pages.steps.questions.prompt import option_lines
 from tutor.stored.bank import built_in_bank, read_bank
 

@@ -8,6 +8,8 @@ from tutor.writers.printing import sizes
 
 _STYLES = {"strong": "strong", "em": "emph", "code": "code", "a": "text"}
 
+_UNRULED = "table.cell(stroke: (top: none), inset: (top: 0.05em))"
+
 
 def source(preamble: str, families: list[str], title: str, lang: str, content: str) -> str:
     fonts = "".join(f"{string(family)}, " for family in families)
@@ -79,10 +81,15 @@ def _inline(inline: Inline) -> str:
 
 def _table(table: sizes.FittedTable) -> str:
     widths = "".join(f"{width:.1f}fr, " if table.wraps else "auto, " for width in table.widths)
-    header, *rows = ("".join(f"[{_text(cell)}], " for cell in cells) for cells in table.rows)
+    goes_on = [
+        bool(table.starts) and place >= 0 and place not in table.starts for place in range(-1, len(table.rows) - 1)
+    ]
+    header, *rows = (
+        "".join(f"{_UNRULED * within}[{_text(cell)}], " for cell in cells)
+        for cells, within in zip(table.rows, goes_on, strict=True)
+    )
     options = f"size: {table.size:.1f}pt, columns: ({widths}), align: ({', '.join(table.alignments)},)"
     options += f", breakable: {'false' if sizes.is_short(table) else 'true'}" + ", grid: true" * table.grid
-    options += f", starts: ({''.join(f'{place + 1}, ' for place in table.starts)})" * bool(table.starts)
     return "\n  ".join([f"#ruled({options}, header: ({header}),", *rows]) + ")"
 
 

@@ -114,8 +114,8 @@ def _derivations(view: SolutionView, comparison: Comparison) -> list[Step]:
 
 def _lead(view: SolutionView, comparison: Comparison, trial: Trial) -> Markup:
     split = trial.candidate.split
-    key = "alone" if not comparison.trials[1:] else "feature" if split.kind is SplitKind.MULTIWAY else "first"
-    return view.t(f"candidate.{key}", test=split)
+    kind = view.t.terms["feature"] if split.kind is SplitKind.MULTIWAY else view.t("candidate.split")
+    return view.t("candidate.first" if comparison.trials[1:] else "candidate.alone", test=split, kind=kind)
 
 
 def _as_the_book_rounds(view: SolutionView, comparison: Comparison) -> Markup | None:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from tutor.exams.answers import ByHand
 from tutor.exams.bank import BankQuestion, in_turn
 from tutor.exams.paper.blueprint import Request, UnaskableError
-from tutor.exams.questions.blank import Blank
-from tutor.exams.questions.choice import OwnChoice
 from tutor.exams.questions.kind import Asks, Effort, WordAsk
-from tutor.exams.questions.true_false import Statement
+from tutor.exams.questions.words.blank import Blank
+from tutor.exams.questions.words.choice import OwnChoice
+from tutor.exams.questions.words.true_false import Statement
 from tutor.messages import Message
 from tutor.table import suggest
 
