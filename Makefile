@@ -30,7 +30,7 @@ SOURCES = $(shell find tutor templates -type f -not -name '*.pyc')
 dist/tree-tutor.html: $(BUILD)/packages.zip $(BUILD)/tutor.zip $(BUILD)/main.js app/build.py $(wildcard app/page.* app/licences/*) | $(BIN)/tree-tutor
 	$(BIN)/python app/build.py $@
 
-$(BUILD)/main.js: $(wildcard app/src/*.js) app/node_modules/.package-lock.json
+$(BUILD)/main.js: $(wildcard app/src/*.js app/src/*/*.js) app/node_modules/.package-lock.json
 	cd app && npm run --silent bundle
 
 $(BUILD)/tutor.zip: $(SOURCES) $(BUILD)/packages.zip

@@ -12,12 +12,14 @@ import jinja2
 from tutor import books
 from tutor.browser.controls import ROLES
 from tutor.browser.request import FOREST_SEED
+from tutor.calculator.settings import BELONGS_TO, BOOSTING, RULES
 from tutor.document import templates
 from tutor.examples import EXAMPLES
-from tutor.exams.questions import KINDS
+from tutor.exams.bank import TOPICS
+from tutor.exams.questions import KINDS, TableAsk
 from tutor.mentions import has_control
-from tutor.messages import area, worded
-from tutor.options import ALL, EXAM
+from tutor.messages import area, laid_over
+from tutor.options import ALL, LOGIC, WORKING
 
 APP = Path(__file__).parent
 BUILD, MODULES = APP / ".build", APP / "node_modules"
@@ -30,19 +32,54 @@ PIECE = 1 << 20
 """In characters. The progress bar moves on as each arrives."""
 
 LAYOUT = ["no_header", "transpose"]
-PLACED = (*ROLES, *LAYOUT, "sheet", "encoding", "book", "method", "tree", "ask")
+PLACED = (*ROLES, *LAYOUT, "sheet", "encoding", "book", "method")
 """The template gives these a place of their own."""
 
 
 def controls(group: str) -> list[str]:
-    """A forest's seed and an exam's are one option, with a control each."""
-    options = EXAM if group == "exam" else ALL
-    names = (name for name, option in options.items() if option.group == group and has_control(name))
-    return [name if group == "exam" else control_name(name) for name in names if name not in PLACED]
+    names = (name for name, option in ALL.items() if option.group == group and has_control(name))
+    return [control_name(name) for name in names if name not in PLACED]
 
 
 def control_name(option: str) -> str:
     return FOREST_SEED if option == "seed" else option
+
+
+def owners() -> dict[str, dict[str, list[str]]]:
+    """For an option that applies only with others: each of those, with the choices that it must have, if any."""
+    found: dict[str, dict[str, list[str]]] = {name: {owner: []} for name, owner in BELONGS_TO.items()}
+    for owner, kinds in ("prune", RULES), ("boosting", BOOSTING):
+        for kind, names in kinds.items():
+            for name in names:
+                found.setdefault(name.rstrip("_"), {}).setdefault(owner, []).append(kind)
+    found.pop("samples", None)  # they make a forest by themselves
+    return found | {
+        FOREST_SEED: {"forest": []},
+        "validation": {"prune": ["pre", "post", "cost-complexity"], "curve": []},
+    }
+
+
+def for_fields() -> dict[str, Any]:
+    """What the scripts make their own fields from, for a paper and the like."""
+    menus = {"book": books.names(), "layout": ["plain", "school"]}
+    kinds = sorted(KINDS.items(), key=lambda kind: issubclass(kind[1], TableAsk))
+    return {
+        "options": {
+            name: {"kind": option.kind, "choices": menus.get(name, option.choices)}
+            for name, option in ALL.items()
+            if has_control(name)
+        },
+        "settings": [name for name in (*WORKING, "rows") if has_control(name) and name != "tree"],
+        "kinds": {
+            name: {
+                "keys": [*kind.keys, *["form"] * issubclass(kind, TableAsk)],
+                "in_words": not issubclass(kind, TableAsk),
+            }
+            for name, kind in kinds
+        },
+        "topics": TOPICS,
+        "of_formulas": [name for name in (*LOGIC, "detail", "title") if has_control(name)],
+    }
 
 
 def pieces() -> list[tuple[str, str]]:
@@ -83,7 +120,10 @@ def page() -> str:
     words = {
         lang: {key: value for key, value in own["app"].items() if key not in ("messages", "phrases")}
         | {"example": own["example"], "language": own["language"]}
-        | {"control": area(lang, "help")["label"], "choice": own["app"]["choice"] | area(lang, "help")["choice"]}
+        | {
+            "control": area(lang, "help")["label"],
+            "choice": laid_over(own["app"]["choice"], area(lang, "help")["choice"]),
+        }
         for lang, own in sentences.items()
     }
     environment = jinja2.Environment(
@@ -99,14 +139,14 @@ def page() -> str:
             "examples": examples(),
             "roles": {role: ALL[role].kind for role in ROLES},
             "opposites": {name: option.opposite for name, option in ALL.items() if option.opposite},
+            "owners": owners(),
+            **for_fields(),
         },
         script=(BUILD / "main.js").read_text("utf-8"),
         options=ALL | {FOREST_SEED: ALL["seed"]},
         books=books.names(),
-        kinds=[kind for kind in KINDS if worded(f"help.choice.ask.{kind}")],
         layout=LAYOUT,
         folded={group: controls(group) for group in ("growing", "pruning", "models", "writing", "reading")},
-        of_exam=[*controls("exam"), "title"],
         licences=licences(),
         pieces=pieces(),
     )

@@ -1,6 +1,7 @@
 // The page's end of the worker: it starts it, asks it, and shows how far it has got.
 import { byId } from "./dom.js";
 import { inflated } from "./inflate.js";
+import { plain } from "./messages.js";
 import { t } from "./words.js";
 
 // A worker from a blob may not be a module on a page opened from disk, so a tiny one loads the real one.
@@ -14,7 +15,7 @@ let worker;
 let ready = false;
 let asked = 0;
 
-export class Cancelled extends Error {}
+class Cancelled extends Error {}
 
 function showProgress(step, share) {
   const working = [...waiting.values()].some(({ quiet }) => !quiet);
@@ -86,10 +87,20 @@ export function startEngine() {
 }
 
 // A quiet request shows no progress.
-export function ask(task, fields, quiet = false) {
+function ask(task, fields, quiet = false) {
   const id = ++asked;
   const answer = new Promise((resolve, reject) => waiting.set(id, { resolve, reject, quiet }));
   if (ready) showProgress();
   worker.then((started) => started.postMessage({ id, task, fields }));
   return answer;
+}
+
+// A failure of ours is shown as a fault too, and a cancelled request as nothing.
+export async function tried(task, fields, quiet) {
+  try {
+    return await ask(task, fields, quiet);
+  } catch (error) {
+    if (error instanceof Cancelled) return { fault: plain(t("cancelled")) };
+    return { fault: plain(t("crashed", { reason: error.message.trim().split("\n").pop() })) };
+  }
 }

@@ -12,7 +12,7 @@ function menu({ name, role }, choose) {
   return select;
 }
 
-export function showGrid(grid, fault, choose) {
+export function showGrid(grid, choose) {
   const box = byId("grid");
   box.hidden = !grid;
   if (!grid) return;
@@ -23,7 +23,7 @@ export function showGrid(grid, fault, choose) {
   const rows = grid.rows.map(([line, texts]) => {
     const cells = texts.map((text, index) => {
       const { name, role } = grid.columns[index];
-      const faulty = fault?.line === line && (!fault.column || fault.column === name);
+      const faulty = grid.faulty.some((cell) => cell[0] === line && cell[1] === name);
       return element("td", { className: faulty ? "faulty" : role }, text);
     });
     return element("tr", {}, element("th", { scope: "row" }, String(line)), ...cells);

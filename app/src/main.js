@@ -1,5 +1,7 @@
+import { showCounted, startCounted } from "./counted.js";
 import { byId } from "./dom.js";
 import { startEngine } from "./engine.js";
+import { startPrinting } from "./printing.js";
 import { state } from "./state.js";
 import { changed, choose, pointAt, showCaptions, startTable } from "./table.js";
 import { showView, startViews } from "./views.js";
@@ -12,14 +14,18 @@ if (["WebAssembly", "Worker", "DecompressionStream", "MathMLElement"].every((nam
   showWords();
   startEngine();
   startTable();
+  startCounted();
   startViews();
+  startPrinting();
   byId("language").addEventListener("click", () => {
     state.lang = nextLanguage();
     showWords();
     showCaptions();
+    showCounted();
     changed();
     showView();
   });
+  addEventListener("open", ({ detail }) => showView(detail.view, detail.files));
   addEventListener("choose", ({ detail }) => {
     showView("table");
     choose(detail);

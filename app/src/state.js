@@ -5,8 +5,11 @@ const KEY = "tree-tutor:app";
 // The command's default, one-hot encoding, is there for the sake of scripts.
 export const USUAL = { method: "id3" };
 const MOST_EARLIER = 20;
+// As a section's table: the one in the Table tab, with its settings.
+export const OWN_TABLE = "";
+export const blankPaper = () => ({ sections: [{ table: OWN_TABLE }] });
 const blank = () => ({
-  version: 2,
+  version: 3,
   text: "",
   name: "",
   example: "",
@@ -14,16 +17,29 @@ const blank = () => ({
   earlier: [],
   options: { ...USUAL },
   tree: "",
-  exam: {},
+  counted: { kind: "table", texts: {}, options: {} },
+  paper: blankPaper(),
+  formats: [],
 });
 
 // Version 1 had room for one earlier table.
 const fromVersion1 = ({ aside, ...rest }) => ({ ...rest, version: 2, earlier: aside ? [aside] : [] });
 
+// Version 2 had an exam's flags, as they were typed, in place of a paper.
+function fromVersion2({ exam: { ask = [], formats = [], title, variants, ...counts } = {}, ...rest }) {
+  const number = (text) => (/^\d+$/.test(text) ? Number(text) : text);
+  const paper = Object.fromEntries(Object.entries(counts).map(([name, text]) => [name, number(text)]));
+  if (title) paper.title = title;
+  if (variants) paper.variants = /^\d+$/.test(variants) ? Number(variants) : variants.split(/\s*[,，]\s*/);
+  paper.sections = [{ table: OWN_TABLE, questions: ask.map((asks) => ({ asks })) }];
+  return { ...rest, version: 3, paper, formats };
+}
+
 function recalled() {
   try {
-    const kept = JSON.parse(localStorage.getItem(KEY));
-    return kept?.version === 1 ? fromVersion1(kept) : kept;
+    let kept = JSON.parse(localStorage.getItem(KEY));
+    if (kept?.version === 1) kept = fromVersion1(kept);
+    return kept?.version === 2 ? fromVersion2(kept) : kept;
   } catch {
     return null; // a browser may refuse storage
   }
@@ -33,10 +49,20 @@ const spoken = navigator.language.slice(0, 2);
 export const state = { ...blank(), lang: spoken in data.words ? spoken : "en", ...recalled() };
 if (!(state.example in data.examples)) state.example = "";
 
+// Whether she has typed anything besides the table.
+export function hasWork({ tree, earlier, counted, paper } = state) {
+  const isOwn = paperText(paper) !== paperText(blankPaper());
+  return Boolean(tree || earlier.length || isOwn || Object.values(counted.texts).some(Boolean));
+}
+
+// The editor adds empty settings, which mean nothing.
+export const paperText = (paper) =>
+  JSON.stringify(paper, (key, value) => (key === "settings" && !Object.keys(value).length ? undefined : value));
+
 function stored(value) {
   try {
     localStorage.removeItem(KEY);
-    if (value.text || value.tree || value.earlier.length) localStorage.setItem(KEY, JSON.stringify(value));
+    if (value.text || hasWork(value)) localStorage.setItem(KEY, JSON.stringify(value));
     return true;
   } catch {
     return false;

@@ -1,16 +1,18 @@
 // The first view: her table, how it was read, and the settings.
-import { all, byId, data } from "./dom.js";
-import { ask, Cancelled } from "./engine.js";
-import { exams, forgetExams } from "./exams.js";
+import { boxes, startBoxes } from "./boxes.js";
+import { all, announce, byId, data, filesOf } from "./dom.js";
+import { tried } from "./engine.js";
 import { menuOf, showGrid } from "./grid.js";
 import { plain, showMessages } from "./messages.js";
-import { adopt, forget, keep, setAside, setRole, state, USUAL } from "./state.js";
+import { adopt, forget, hasWork, keep, setAside, setRole, state, USUAL } from "./state.js";
+import { forgetKept, hasKept } from "./store.js";
 import { t } from "./words.js";
 
 const PAUSE = 300; // ms of rest in typing, after which the table is read
 const controls = () => all("#table [name]");
 let opened; // the file behind the text, for another sheet or encoding
 let fileNotices = [];
+let columns = []; // as they were last read, each with its role
 let edition = 0;
 let timer;
 let reading = Promise.resolve();
@@ -20,16 +22,6 @@ export function request(more = {}) {
   return { lang: state.lang, table, options: state.options, ...more };
 }
 
-// A failure of ours is shown as a fault too, and a cancelled request as nothing.
-export async function tried(task, fields, quiet) {
-  try {
-    return await ask(task, fields, quiet);
-  } catch (error) {
-    if (error instanceof Cancelled) return { fault: plain(t("cancelled")) };
-    return { fault: plain(t("crashed", { reason: error.message.trim().split("\n").pop() })) };
-  }
-}
-
 async function read() {
   const asked = edition;
   const result = state.text.trim() ? await tried("read", request(), true) : {};
@@ -37,7 +29,8 @@ async function read() {
   state.options = result.options ?? state.options;
   const notices = [...fileNotices, ...(result.notices ?? []), ...(keep() ? [] : [plain(t("not_kept"))])];
   showMessages("reading", { fault: result.fault, notices });
-  showGrid(result.grid, result.fault, (column, role, old) => {
+  columns = result.grid?.columns ?? [];
+  showGrid(result.grid, (column, role, old) => {
     setRole(column, role, old);
     showState();
     changed();
@@ -67,11 +60,14 @@ function showState() {
   for (const control of controls()) {
     const value = options[control.name];
     if (control.type === "checkbox") control.checked = Boolean(value);
-    else if (control.type !== "file") control.value = value ?? "";
-    else {
-      control.hidden = Boolean(value);
-      Object.assign(control.nextElementSibling, { hidden: !value, textContent: `${value?.name} ✕` });
-    }
+    else if (control.type !== "textarea") control.value = value ?? "";
+    else if (control !== document.activeElement) control.value = value?.text ?? "";
+    // A setting that belongs to another is out of sight until that one is chosen.
+    const owners = Object.entries(data.owners[control.name] ?? {});
+    const applies = owners.some(([owner, choices]) =>
+      choices.length ? choices.includes(options[owner]) : options[owner],
+    );
+    (control.closest(".box") ?? control.parentNode).hidden = owners.length > 0 && !applies && !value;
   }
   byId("opened").hidden = !opened;
   showCaptions();
@@ -92,9 +88,7 @@ function showEarlier() {
 // A setting inside the fold changes the answer, so the fold names it.
 export function showCaptions() {
   showEarlier();
-  const set = all("#more [name]").filter(({ type, checked, hidden, value }) =>
-    type === "checkbox" ? checked : hidden || value,
-  );
+  const set = all("#more [name]").filter(({ type, checked, value }) => (type === "checkbox" ? checked : value));
   const names = set.map(({ name }) => t(`control.${name}`)).join(t("comma"));
   byId("in-force").textContent = names && t("in_force", { names });
   const { method, book } = byId("table").elements;
@@ -127,7 +121,7 @@ function replaceTable(table) {
   changed();
 }
 
-function setOption(name, value) {
+function setOption(name, value, pause = 0) {
   // An example's own setting shows through a blank control.
   if (!value && name in (data.examples[state.example]?.options ?? {})) adopt();
   if (value === "") delete state.options[name];
@@ -136,7 +130,7 @@ function setOption(name, value) {
   if (name === "book" && value) delete state.options.method;
   if (name === "book" && !value) state.options = { ...USUAL, ...state.options };
   showState();
-  changed();
+  changed(pause);
 }
 
 // Takes one reading of a doubt. Columns join those that the option already names.
@@ -144,17 +138,12 @@ export function choose({ option, value }) {
   setOption(option, Array.isArray(value) ? [...[state.options[option] ?? []].flat(), ...value] : value);
 }
 
-async function textOf(file, more) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return tried("open_file", { lang: state.lang, file: { name: file.name, data: bytes, ...more } });
-}
-
 async function open(file, more = {}) {
-  const result = await textOf(file, more);
+  const result = await tried("open_file", { lang: state.lang, file: { ...file, ...more } });
   opened = file;
   fileNotices = result.notices ?? [];
   byId("sheet").replaceChildren(...(result.sheets ?? []).map((name) => new Option(name, name)));
-  byId("sheet").value = more.sheet ?? "";
+  byId("sheet").value = result.sheet ?? "";
   byId("sheet").parentNode.hidden = !(result.sheets?.length > 1);
   byId("encoding").value = more.encoding ?? "";
   byId("encoding").parentNode.hidden = Boolean(result.sheets) || !(result.fault || fileNotices.length || more.encoding);
@@ -168,23 +157,21 @@ function closeFile() {
   fileNotices = [];
 }
 
-async function attach(control) {
-  const [file] = control.files;
-  const { text, fault } = await textOf(file);
-  control.value = "";
-  if (fault) showMessages("reading", { fault });
-  else setOption(control.name, { name: file.name, text });
+function headerFor(option) {
+  const roles = { predict: ["categorical", "numeric"], validation: ["categorical", "numeric", "target"] }[option];
+  const names = columns.filter(({ role }) => roles?.includes(role)).map(({ name }) => name);
+  return names.join(state.text.includes("\t") ? "\t" : ",");
 }
 
 function hear(control) {
-  if (control.type === "file") return attach(control);
   if (control.type === "checkbox") return setOption(control.name, control.checked || "");
   const isToggle = control.dataset.kind === "toggle" && control.value;
   return setOption(control.name, isToggle ? control.value === "true" : control.value.trim());
 }
 
-function selectLine(line) {
-  const box = byId("text");
+function selectLine(name, line) {
+  const box = boxes().find((own) => own.name === name) ?? byId(byId("text").checkVisibility() ? "text" : "counted");
+  box.closest("details")?.setAttribute("open", "");
   const lines = box.value.split("\n");
   const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
   box.focus();
@@ -192,12 +179,14 @@ function selectLine(line) {
   box.scrollTop = ((line - 2) * box.scrollHeight) / lines.length;
 }
 
-export function pointAt({ control, choice, column, line }) {
-  if (line) return selectLine(line);
+export function pointAt({ control, choice, column, box, line }) {
+  if (line) return selectLine(box, line);
+  if (!byId("text").checkVisibility()) return;
   const role = control in data.roles && (menuOf(column) ?? all("#grid select").at(-1));
   const target = role || byId("table").elements.namedItem(control);
   const fold = target?.closest("details");
   if (fold) fold.open = true;
+  if (target && !role) (target.closest(".box") ?? target.parentNode).hidden = false;
   target?.focus();
   // A link that names the whole cure applies it.
   if (target?.type === "checkbox") target.checked = true;
@@ -227,26 +216,31 @@ export function startTable() {
     replaceTable(...state.earlier.splice(Number(value), 1));
   });
   byId("file").addEventListener("change", async ({ target }) => {
-    await open(target.files[0]);
-    target.value = ""; // so that the same file can be opened again
+    const files = await filesOf(target);
+    const has = (suffix) => files.some(({ name }) => name.toLowerCase().endsWith(suffix));
+    if (has(".toml")) announce("open", { view: "exam", files });
+    else if (has(".zip") || files[1]) announce("open", { view: "mark", files });
+    else if (files[0]) open(files[0]);
   });
   for (const name of ["sheet", "encoding"]) {
     byId(name).addEventListener("change", ({ target }) => open(opened, { [name]: target.value }));
   }
   byId("clear").addEventListener("click", () => {
-    const hers = state.earlier.length || exams.length || state.tree || (state.text && !state.example);
+    const hers = hasWork() || hasKept() || (state.text && !state.example);
     if (hers && !confirm(t("clear_sure"))) return;
     forget();
-    forgetExams();
+    forgetKept();
     closeFile();
     showState();
     changed();
+    announce("cleared");
   });
-  for (const control of controls()) {
-    control.addEventListener("change", () => hear(control));
-    if (control.type === "file")
-      control.nextElementSibling.addEventListener("click", () => setOption(control.name, ""));
-  }
+  for (const control of all("#table :is(input, select)[name]")) control.addEventListener("change", () => hear(control));
+  startBoxes({
+    header: headerFor,
+    set: (name, value) => setOption(name, value, PAUSE),
+    refuse: (result) => showMessages("reading", result),
+  });
   showState();
   changed();
 }

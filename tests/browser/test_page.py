@@ -11,55 +11,13 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
+from tests.browser.driving import TENNIS, saved, solved, view
 from tests.printing import office
 from tests.printing.test_formulas_read_back import read_back
 from tests.support import DATA, ROOT, run
 from tutor.examples import EXAMPLES
-
-TENNIS = (ROOT / "tutor" / "examples" / "playtennis.csv").read_text("utf-8")
-PATIENCE = 120_000
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def started(browser, app):
-    page, faults = browser.new_context(locale="en").new_page(), []
-    page.set_default_timeout(PATIENCE)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.context.on("request", lambda r: r.url.startswith((app.as_uri(), "data:", "blob:")) or faults.append(r.url))
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.goto(app.as_uri())
-    return page, faults
-
-
-@pytest.fixture
-def page(started):
-    page, faults = started
-    page.set_viewport_size({"width": 1200, "height": 800})
-    if page.locator("html").get_attribute("lang") != "en":
-        page.click("#language")
-    view(page, "table")
-    page.click("#clear")
-    yield page
-    assert [faults.pop() for _ in list(faults)] == []
-
-
-def view(page, name):
-    page.click(f"nav [data-view={name}]")
-    return page.frame_locator("#result")
-
-
-def solved(page):
-    page.click("[type=submit]")
-    return page.frame_locator("#result").locator("main")
-
-
-def saved(page, button):
-    with page.expect_download() as download:
-        page.click(button)
-    return download.value
 
 
 def menu(page, column):
@@ -128,9 +86,7 @@ def test_office_files_and_pictures_are_made_in_the_page(page, tmp_path):
     page.fill("textarea", TENNIS)
     solved(page)
     for format in "docx", "pptx", "png":
-        page.evaluate("format => (document.querySelector('[data-save]').dataset.save = format)", format)
-        saved(page, "[data-save] >> nth=0").save_as(tmp_path / f"page.{format}")
-    page.evaluate("document.querySelector('[data-save]').dataset.save = 'html'")
+        saved(page, f"[data-save={format}]").save_as(tmp_path / f"page.{format}")
     assert office.faults(tmp_path / "page.docx") == office.faults(tmp_path / "page.pptx") == []
     assert run("solve", "-", "--method=id3", "-o", tmp_path / "own.docx", input=TENNIS).code == 0
     assert read_back(tmp_path / "page.docx") == read_back(tmp_path / "own.docx").replace("∣", "|")
@@ -212,17 +168,18 @@ def test_a_table_pasted_again_keeps_its_settings(page):
 def test_exams_and_their_seed_outlast_a_reload(page):
     page.fill("textarea", TENNIS)
     view(page, "exam")
-    page.check("[name=ask][value=impurity]")
+    page.get_by_role("button", name="Add a question").click()
     page.fill("[name=variants]", "A,B")
     folders = []
     for _ in range(2):
-        page.fill("[name=seed]", "")
+        page.fill("#paper [name=seed]", "")
         page.get_by_role("button", name="Set the exam").click()
         folders.append(saved(page, "#folder").path().read_bytes())
     seed = json.loads(zipfile.ZipFile(io.BytesIO(folders[1])).read("exam.json"))["seed"]
     page.reload()
     expect(view(page, "exam").locator("h1")).to_have_count(2)
-    assert page.input_value("[name=seed]") == str(seed) and saved(page, "#folder").path().read_bytes() == folders[1]
+    assert page.input_value("#paper [name=seed]") == str(seed)
+    assert saved(page, "#folder").path().read_bytes() == folders[1]
     page.select_option("#exams", index=1)
     assert saved(page, "#folder").path().read_bytes() == folders[0] != folders[1]
 
@@ -240,7 +197,7 @@ def test_the_state_of_version_1_opens(page):
     view(page, "check")
     assert page.input_value("#tree") == "a = x: yes"
     view(page, "exam")
-    assert page.input_value("[name=seed]") == "7"
+    assert [page.input_value(f"#paper [name={name}]") for name in ("variants", "seed")] == ["A,B", "7"]
 
 
 def test_counts_and_the_target_are_set_by_clicking(page):
@@ -304,14 +261,16 @@ def test_the_command_line_grades_the_downloaded_exam(page, tmp_path):
     page.fill("textarea", TENNIS)
     papers = view(page, "exam")
     for kind in ("impurity", "split"):
-        page.check(f"[name=ask][value={kind}]")
+        page.get_by_role("button", name="Add a question").click()
+        page.get_by_label("Asks for").last.select_option(kind)
     page.fill("[name=variants]", "A,B")
-    page.fill("[name=seed]", "1")
+    page.fill("#paper [name=seed]", "1")
     page.get_by_role("button", name="Set the exam").click()
     expect(papers.locator("h1")).to_have_count(2)
     view(page, "table")
     expect(view(page, "exam").locator("h1")).to_have_count(2)  # it has waited for her
-    zipfile.ZipFile(saved(page, "#folder").path()).extractall(tmp_path / "exam")
+    saved(page, "#folder").save_as(tmp_path / "exam.zip")
+    zipfile.ZipFile(tmp_path / "exam.zip").extractall(tmp_path / "exam")
     (tmp_path / "table.csv").write_text(TENNIS, "utf-8")
     flags = "--method id3 --ask impurity,split --variants A,B --seed 1 -o own"
     assert run("exam", "table.csv", *flags.split(), cwd=tmp_path).code == 0
@@ -319,7 +278,7 @@ def test_the_command_line_grades_the_downloaded_exam(page, tmp_path):
     assert key == own
     figure = key["variants"][0]["questions"][0]
     (tmp_path / "sheet.csv").write_text(f"student,variant,q1,q2\nAda,A,{figure['answer']},\nBo,A,7,\n")
-    assert run("grade", "exam", "sheet.csv", "-o", "marks.csv", cwd=tmp_path).code == 0
+    assert run("grade", "exam.zip", "sheet.csv", "-o", "marks.csv", cwd=tmp_path).code == 0
     marks = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
     assert [float(row["total"]) for row in marks] == [figure["marks"], 0]
 
@@ -378,3 +337,40 @@ def test_a_doubt_is_answered_with_a_button(page):
     expect(page.locator("#reading .fault")).to_have_count(0)
     expect(page.locator("[name=keep_case]")).to_be_checked()
     expect(view(page, "solution").locator("body")).to_contain_text("aa")
+
+
+def test_back_returns_to_the_last_tab_and_the_browsers_print_has_the_whole_solution(page):
+    page.fill("#text", TENNIS)
+    expect(solved(page)).to_contain_text("The finished tree")
+    text = "".join(sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf())).pages)
+    assert "Outlook = Rain" in text and "Practise" not in text
+    assert page.frame_locator("#result").locator("h2").last.inner_text().split()[-1] in text[len(text) // 2 :]
+    expect(view(page, "steps").locator("#next")).to_be_visible()
+    for name in ("solution", "table"):
+        page.evaluate("history.back()")
+        expect(page.locator("nav [aria-current=true]")).to_have_attribute("data-view", name)
+
+
+def test_other_rows_are_typed_in_place_and_a_fault_points_at_them(page):
+    page.fill("#text", "size,y\n1,a\n2,a\n3,b\n4.5,b\n")
+    expect(menu(page, "y")).to_have_value("target")
+    page.evaluate("document.querySelector('#more').open = true")
+    expect(page.locator("[name=validation]")).to_be_hidden()
+    page.select_option("[name=prune]", "post")
+    page.locator("[name=validation]").focus()
+    page.keyboard.type("1,a\nbig,b")
+    page.get_by_role("button", name="Go to line 3").click()
+    expect(page.locator("[name=validation]")).to_be_focused()
+    assert page.locator("#grid .faulty").count() == 0
+    page.keyboard.type("4,b")
+    page.locator("[name=predict]").focus()
+    page.keyboard.type("77")
+    expect(solved(page)).to_contain_text("77")
+
+
+def test_bare_counts_are_worked(page):
+    page.select_option("#given", "counts")
+    page.fill("#counted", "9, 5")
+    expect(solved(page)).to_contain_text("0.940")
+    view(page, "table")
+    page.select_option("#given", "table")

@@ -1,9 +1,12 @@
 """What the page asks of the package, without a browser."""
 
+import io
 import re
 import subprocess
 import sys
+import zipfile
 
+import openpyxl
 import pytest
 
 from tests.support import DATA, ROOT
@@ -43,7 +46,7 @@ def test_a_reworded_message_has_only_slots_that_are_filled(lang):
 
     for (name, *rest), sentence in sentences(load().wording(lang).sentences["app"]["messages"]):
         usual = look_up(area(lang, name), ".".join(rest))
-        assert usual and set(SLOT.findall(sentence)) <= set(SLOT.findall(str(usual))), rest
+        assert usual and set(SLOT.findall(str(sentence))) <= set(SLOT.findall(str(usual))), rest
 
 
 def test_settings_named_together_are_kept_apart():
@@ -90,7 +93,8 @@ def test_a_validation_table_may_have_the_training_tables_name():
 
 def test_the_page_starts_without_the_packages_that_it_does_not_carry():
     absent = ["click", "filelock", "math_core", "pypdf", "typst"]
-    code = f"import sys; sys.modules.update(dict.fromkeys({absent})); import tutor.browser"
+    modules = "tutor.browser.marking, tutor.browser.paper, tutor.browser.results"
+    code = f"import sys; sys.modules.update(dict.fromkeys({absent})); import {modules}"
     started = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert started.returncode == 0, started.stderr
 
@@ -102,3 +106,42 @@ def test_a_doubt_offers_readings_that_end_it():
     for reading in fault["readings"]:
         result = ask("read", table, method="id3", **{reading["option"]: reading["value"]})
         assert roles(result) == {"a": reading["option"], "b": reading["option"], "y": "target"}
+
+
+def test_every_word_among_numbers_is_marked():
+    rows = "".join(f"{n},{n + 0.5},{'ab'[n % 2]}\n" for n in range(9))
+    result = ask("read", f"x,z,y\n{rows}four,1,a\n2,lots,b\nfive,2,a\n")
+    assert result["grid"]["faulty"] == [[11, "x"], [12, "z"], [13, "x"]]
+
+
+def test_a_solution_comes_with_the_notices_of_its_table():
+    assert ask("solution", "x,y\n1,a\nNA,b\n3,a\n4.5,b\n", method="c45")["notices"][0]["line"] == 3
+
+
+def test_a_workbooks_sheet_is_named_and_its_header_draws_no_warning():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for sheet in (book.active, book.create_sheet("Held out")):
+        for row in (["size", "y"], [1, "a"], [2.5, "b"], [3, "a"]):
+            sheet.append(row)
+    book.save(data)
+    file = {"name": "t.xlsx", "data": data.getvalue(), "sheet": "Held out"}
+    result = answer("open_file", {"lang": "en", "file": file}, lambda *_: None)
+    assert (result["sheet"], result["notices"]) == ("Held out", [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "figure"),
+    [
+        ("probabilities", "1/4, 3/4", "0.811"),
+        ("formula", "A and B", "0.811"),
+        ("values", "A A A B", "0.811"),
+        ("splits", "Wind = 6:2, 3:3\nHumidity = 3:4, 6:1", "0.048"),  # Mitchell, section 3.4.1
+        ("joint", "Rain,Cloudy,Clear\nYes,1,0\nNo,0,3", "0.811"),
+    ],
+)
+def test_what_entropy_and_logic_take_is_worked(kind, text, figure):
+    fields = {"lang": "en", "table": {"name": "t"}, "counted": {"kind": kind, "text": text}, "options": {}}
+    assert figure in answer("solution", fields, lambda *_: None)["html"]
+    file = answer("save", fields | {"format": "tex-body"}, lambda *_: None)["file"]
+    body, style = zipfile.ZipFile(io.BytesIO(file["data"])).namelist()
+    assert body.endswith(".body.tex") and style == "tree-tutor.sty"

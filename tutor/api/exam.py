@@ -187,12 +187,16 @@ class Exam:
         with drafted(self._files(formats), Path(folder)) as drafts:
             files, notices = put_exam(Path(folder), drafts, inputs, force)
             notices += crowded({name: drafts[name] for name in files if name.endswith(".md")})
-        if "moodle.xml" in files and (left_out := self._papers[0].by_hand):
-            numbers, marks = [q.label for q in left_out], f"{sum(q.marks for q in left_out):g}"
-            notices.append(Message("asking.not_in_moodle", numbers=numbers, n=len(numbers), marks=marks))
+        notices += self.left_out(files)
         self._listener.notify(notices)
         self.notices += for_python(notices)
         return [Path(folder, name) for name in files]
+
+    def left_out(self, files: Iterable[str]) -> Iterator[Message]:
+        """Says which questions any of these files lacks."""
+        if "moodle.xml" in files and (by_hand := self._papers[0].by_hand):
+            numbers, marks = [q.label for q in by_hand], f"{sum(q.marks for q in by_hand):g}"
+            yield Message("asking.not_in_moodle", numbers=numbers, n=len(numbers), marks=marks)
 
     def _files(self, formats: Formats) -> Iterator[tuple[str, bytes]]:
         wanted, questions = _usable(formats), self._papers[0].questions

@@ -51,11 +51,11 @@ class Marking:
         """`sheet` and `encoding` are those of the answers or, without any, of the teacher's marks."""
         reading: dict[str, Any] = {name: self.options.get(name) for name in ("sheet", "encoding")}
         sheet = None if answers is None else read_cells(answers, form=is_header, **reading)
-        hers = None if marks is None else _read_marks(marks, {} if sheet else reading)
+        hers = None if marks is None else read_marks(marks, {} if sheet else reading)
         return Marks(self, sheet, hers, read_file(roster) if isinstance(roster, str | os.PathLike) else roster)
 
 
-def _read_marks(source: Source, reading: Mapping[str, Any]) -> Grid:
+def read_marks(source: Source, reading: Mapping[str, Any]) -> Grid:
     """Our own workbook has further worksheets, which need no notice."""
     grid = read_cells(source, form=is_header, unused_formulas=True, **reading)
     is_ours = any(heading in ("Feedback", "批改说明") for heading in grid.header)

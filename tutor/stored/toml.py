@@ -1,5 +1,6 @@
-"""Reading a TOML file that a teacher wrote. Each fault is named by its key."""
+"""A TOML file that a teacher writes, by hand or in the browser page. Each fault is named by its key."""
 
+import json
 import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -14,17 +15,46 @@ from tutor.options import Option, checked
 from tutor.table import suggest
 
 
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise refusal("toml.unreadable", file=path, reason=error.strerror) from error
+    except UnicodeDecodeError as error:
+        raise refusal("toml.encoding", file=path) from error
+    except tomllib.TOMLDecodeError as error:
+        raise refusal("toml.syntax", file=path, reason=str(error)) from error
+
+
+def toml_text(table: Mapping[str, Any], path: str = "") -> str:
+    """The standard library only reads TOML. None is left out, and so is an empty list or table."""
+    lines, below = [], []
+    for key, value in table.items():
+        if isinstance(value, dict) and key == "settings":
+            below += [f"\n[{path}{key}]\n{toml_text(value)}"] * bool(value)
+        elif isinstance(value, list) and all(isinstance(item, dict) for item in value):
+            below += [f"\n[[{path}{key}]]\n{toml_text(item, f'{path}{key}.')}" for item in value]
+        elif value is not None:
+            lines.append(f"{_pair(key, value)}\n")
+    return "".join(lines + below)
+
+
+def _pair(key: str, value: object) -> str:
+    return f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else _literal(key)} = {_literal(value)}"
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(map(_pair, value, value.values()))} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
 class TomlFile:
     def __init__(self, path: Path, version: int, known: Sequence[str], cures: Mapping[str, str] = {}) -> None:
         self.path = path
-        try:
-            record = tomllib.loads(path.read_text("utf-8-sig"))
-        except OSError as error:
-            raise refusal("toml.unreadable", file=path, reason=error.strerror) from error
-        except UnicodeDecodeError as error:
-            raise refusal("toml.encoding", file=path) from error
-        except tomllib.TOMLDecodeError as error:
-            raise refusal("toml.syntax", file=path, reason=str(error)) from error
+        record = read_toml(path)
         if type(record.get("version")) is not int:
             raise self.fault("version", Message("toml.no_version", version=version))
         if record["version"] != version:

@@ -1,0 +1,94 @@
+"""The Exam and Mark tabs without a browser. The command is the reference for both."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from tests.support import ROOT, run
+from tutor.browser import answer
+
+NO_TABLE = {"table": {"name": "table", "text": ""}, "options": {}}
+CLASS = "Student ID,Name,Class\n0071,Ada Okafor,Mon\n0072,Sam Lee,Mon\n0073,Sam Lee,Fri\n0074,Ines Costa,Fri\n"
+ANSWERS = """Student ID,Name,Class,Paper,1,2,3
+0071,Ada Okafor,Mon,A,✓,✓,4
+0072,Sam Lee,Mon,B,0.652,✓,2.5
+0073,Sam Lee,Fri,A,smudged,✗,1
+0074,Ines Costa,Fri,B,,,
+"""
+MARKS = "Student ID,1,comment\n0073,1.5,See me\n0072,1,\n"
+
+
+def ask(task, **fields):
+    return answer(task, {"lang": "en", **fields}, lambda *_: None)
+
+
+def file(name, data):
+    return {"name": name, "data": data.encode() if isinstance(data, str) else data}
+
+
+def said(message):
+    return "".join(part for at, part in enumerate(message["parts"]) if at % 3 != 1)
+
+
+def unzipped(download):
+    return zipfile.ZipFile(io.BytesIO(download["data"]))
+
+
+@pytest.mark.parametrize("name", ["homework.toml", "final.zh.toml"])
+def test_a_paper_that_is_opened_and_saved_sets_the_same_exam(name, tmp_path):
+    files = [ROOT / "examples" / name, *(ROOT / "examples").glob("*.csv")]
+    opened = ask("open_paper", opened=[file(path.name, path.read_bytes()) for path in files])
+    fields = NO_TABLE | {"paper": opened["paper"], "files": opened["files"], "lang": "zh" if "zh" in name else "en"}
+    assert run("exam", files[0], "-o", tmp_path / "own").code == 0
+    key = json.loads((tmp_path / "own" / "exam.json").read_bytes())
+    assert json.loads(unzipped(ask("exam", **fields, formats=[])["folder"]).read("exam.json")) == key
+    again = ask("open_paper", opened=[ask("save_paper", **fields)["file"]])
+    assert again["paper"] == {"lang": fields["lang"]} | opened["paper"]
+
+
+def test_a_fault_in_a_paper_names_its_question_and_its_field():
+    paper = {"sections": [{"table": "playtennis", "questions": [{"asks": "split"}, {"asks": "gain", "of": "Wnd"}]}]}
+    fault = ask("preview", **NO_TABLE, paper=paper, files={})["fault"]
+    assert fault["key"] == "sections[1].questions[2].of" and said(fault).startswith("Section 1, question 2: ")
+
+
+@pytest.fixture(scope="module")
+def quiz():
+    questions = [{"asks": asks} for asks in ("impurity", "split", "tree")]
+    paper = {"variants": ["A", "B"], "seed": 1, "roster": "class.csv"}
+    paper["sections"] = [{"table": "playtennis", "questions": questions}]
+    fields = NO_TABLE | {"paper": paper, "files": {"class.csv": CLASS.encode()}}
+    return fields, ask("exam", **fields, formats=[])
+
+
+def test_another_format_is_of_the_exam_that_was_set(quiz):
+    fields, made = quiz
+    assert ask("save_exam", **fields, questions=made["questions"], format="moodle")["file"]["name"] == "moodle.xml"
+    other = fields | {"paper": fields["paper"] | {"seed": 2}}
+    assert "other papers" in said(ask("save_exam", **other, questions=made["questions"], format="moodle")["fault"])
+
+
+@pytest.mark.parametrize("given", [["answers"], ["answers", "marks", "roster"], ["marks"]])
+def test_files_are_told_apart_and_marked_as_the_command_does(quiz, given, tmp_path):
+    texts = {"answers": ANSWERS, "marks": MARKS, "roster": CLASS}
+    files = [*(file(f"{n}.csv", texts[role]) for n, role in enumerate(given)), quiz[1]["folder"]]
+    for each in files:
+        (tmp_path / each["name"]).write_bytes(each["data"])
+    flags = [f"{n}.csv" if role == "answers" else f"--{role}={n}.csv" for n, role in enumerate(given)]
+    assert run("grade", files[-1]["name"], *flags, "-o", "own.csv", cwd=tmp_path).code == 0
+    work = ask("open_marking", opened=files)["work"]
+    work = ask("open_marking", opened=[ask("save_marks", work=work, format="work")["file"]])["work"]
+    assert ask("save_marks", work=work, format="csv")["file"]["data"] == (tmp_path / "own.csv").read_bytes()
+
+
+def test_a_mark_of_hers_settles_a_flag_and_one_too_high_is_refused_with_the_key_still_there(quiz):
+    work = ask("open_marking", opened=[quiz[1]["folder"], file("a.csv", ANSWERS)])["work"]
+    assert ask("mark", work=work)["rows"]["4"]["status"] == "review"
+    work["sheet"]["rows"][2]["marks"]["q1"] = "1"
+    row = ask("mark", work=work)["rows"]["4"]
+    assert (row["status"], row["total"]) == ("", 2)  # and 1 for the tree
+    work["sheet"]["rows"][2]["marks"]["q1"] = "99"
+    result = ask("mark", work=work, with_key=True)
+    assert "99" in said(result["fault"]) and len(result["key"]["variants"]) == 2
