@@ -25,7 +25,11 @@ export function startBoxes({ header, set, refuse }) {
     // The names of the columns are typed for her, and alone they are no table.
     const isEmpty = () => ["", header(box.name)].includes(box.value.trim());
     box.addEventListener("focus", () => {
-      if (!box.value && header(box.name)) box.value = `${header(box.name)}\n`;
+      if (box.value || !header(box.name)) return;
+      box.value = `${header(box.name)}\n`;
+      const toEnd = () => isEmpty() && box.setSelectionRange(box.value.length, box.value.length);
+      toEnd();
+      setTimeout(toEnd); // a click places the caret after this
     });
     box.addEventListener("blur", () => {
       if (isEmpty()) box.value = "";

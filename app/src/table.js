@@ -11,7 +11,7 @@ import { t } from "./words.js";
 const PAUSE = 300; // ms of rest in typing, after which the table is read
 const controls = () => all("#table [name]");
 let opened; // the file behind the text, for another sheet or encoding
-let fileNotices = [];
+export let fileNotices = [];
 let columns = []; // as they were last read, each with its role
 let edition = 0;
 let timer;

@@ -7,7 +7,7 @@ import { exam } from "./exam/tab.js";
 import { filesOfExam, mark } from "./mark/tab.js";
 import { plain, showMessages } from "./messages.js";
 import { state } from "./state.js";
-import { request, settled } from "./table.js";
+import { fileNotices, request, settled } from "./table.js";
 import { showWords, t } from "./words.js";
 
 // The forms above a result. Each is given its form, the view's `run`, `present` and `basis`, and any files to open. It
@@ -47,6 +47,7 @@ async function run(task, more, remember) {
   const mine = ++asked;
   await settled();
   const result = await answer(task, more);
+  if (task === "solution" && !isCounted()) result.notices?.unshift(...fileNotices);
   if (result.html) await remember?.(result);
   if (result.file) download(result.file);
   if (mine === asked && saves) showMessages("outcome", result);

@@ -20,7 +20,7 @@ def app():
     return ROOT / "dist" / "tree-tutor.html"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def started(browser, app):  # noqa: F811 (the fixture above)
     page, faults = browser.new_context(locale="en").new_page(), []
     page.set_default_timeout(PATIENCE)

@@ -98,7 +98,7 @@ def test_a_fault_points_at_its_cell_and_a_click_cures_it(page):
     page.fill("textarea", "size,y\n1,a\n2,b\n3,a\nfour,b\n5,a\n6,b\n")
     expect(page.locator(".faulty")).to_have_text("four")
     page.get_by_role("button", name="Go to line 5").click()
-    assert page.locator("textarea").evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)") == "four,b"
+    assert page.locator("#text").evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)") == "four,b"
     page.get_by_role("button", name="Categories").click()
     expect(menu(page, "size")).to_be_focused()
     menu(page, "size").select_option("categorical")
@@ -118,13 +118,13 @@ def test_a_link_that_names_a_setting_applies_it(page):
 
 def test_settings_outlast_an_edit_of_the_header_but_not_another_table(page):
     page.select_option("#example", "adaboost")
-    page.locator("textarea").press("Control+Home")
+    page.locator("#text").press("Control+Home")
     page.keyboard.press("Delete")
     page.keyboard.type("z")
     assert page.input_value("[name=boost]") == "3"
     for other in (TENNIS, "x,y\n1,a\n2,b\n3,b\n"):  # the second has the example's header
         page.select_option("#example", "adaboost")
-        page.locator("textarea").press("Control+A")
+        page.locator("#text").press("Control+A")
         page.keyboard.insert_text(other)  # as a phone's keyboard pastes
         assert page.input_value("[name=boost]") == ""
 
@@ -215,7 +215,7 @@ def test_a_workbook_and_a_gbk_file_open(page, tmp_path):
     book.save(tmp_path / "week 1.xlsx")
     page.set_input_files("#file", tmp_path / "week 1.xlsx")
     page.select_option("#sheet", "Tennis")
-    expect(page.locator("textarea")).to_have_value(TENNIS.replace(",", "\t"))
+    expect(page.locator("#text")).to_have_value(TENNIS.replace(",", "\t"))
     page.set_input_files("#file", DATA / "inputs" / "loan-gbk.csv")
     expect(menu(page, "拖欠贷款")).to_have_value("target")
 
@@ -357,13 +357,14 @@ def test_other_rows_are_typed_in_place_and_a_fault_points_at_them(page):
     page.evaluate("document.querySelector('#more').open = true")
     expect(page.locator("[name=validation]")).to_be_hidden()
     page.select_option("[name=prune]", "post")
-    page.locator("[name=validation]").focus()
+    page.locator("[name=validation]").press("Shift")
     page.keyboard.type("1,a\nbig,b")
     page.get_by_role("button", name="Go to line 3").click()
     expect(page.locator("[name=validation]")).to_be_focused()
     assert page.locator("#grid .faulty").count() == 0
     page.keyboard.type("4,b")
-    page.locator("[name=predict]").focus()
+    page.locator("[name=predict]").click()
+    expect(page.locator("[name=predict]")).to_have_js_property("selectionStart", len("size\n"))
     page.keyboard.type("77")
     expect(solved(page)).to_contain_text("77")
 

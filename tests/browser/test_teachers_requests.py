@@ -52,6 +52,9 @@ def test_a_fault_in_a_paper_names_its_question_and_its_field():
     paper = {"sections": [{"table": "playtennis", "questions": [{"asks": "split"}, {"asks": "gain", "of": "Wnd"}]}]}
     fault = ask("preview", **NO_TABLE, paper=paper, files={})["fault"]
     assert fault["key"] == "sections[1].questions[2].of" and said(fault).startswith("Section 1, question 2: ")
+    paper["sections"][0]["questions"][1] = {"asks": "true-false", "text": "A gain can be negative."}
+    drawn = ask("preview", **NO_TABLE, paper=paper | {"variants": 2}, files={})
+    assert drawn["fault"]["key"] == "sections[1].questions[2].answer"
 
 
 @pytest.fixture(scope="module")
@@ -92,3 +95,14 @@ def test_a_mark_of_hers_settles_a_flag_and_one_too_high_is_refused_with_the_key_
     work["sheet"]["rows"][2]["marks"]["q1"] = "99"
     result = ask("mark", work=work, with_key=True)
     assert "99" in said(result["fault"]) and len(result["key"]["variants"]) == 2
+
+
+def test_what_a_student_typed_in_moodle_is_never_a_tick_and_her_mark_can_be_changed(quiz):
+    first = json.loads(unzipped(quiz[1]["folder"]).read("exam.json"))["variants"][0]["questions"][0]
+    export = "Last name,First name,Email address,State,Grade/10.00,Question 1,Response 1\n"
+    for name, typed in (("Ada", first["answer"]), ("Bo", "ok")):
+        export += f"Lee,{name},{name}@example.org,Finished,1,[A] The table,part 1: {typed}; part 2: \n"
+    work = ask("open_marking", opened=[quiz[1]["folder"], file("responses.csv", export)])["work"]
+    assert [row["total"] for row in ask("mark", work=work)["rows"].values()] == [first["marks"], 0]
+    work["sheet"]["rows"][1]["marks"] |= {"q1": "1", "q3": "2"}
+    assert [row["total"] for row in ask("mark", work=work)["rows"].values()] == [first["marks"], 3]

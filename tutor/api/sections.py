@@ -27,6 +27,7 @@ from tutor.exams.paper.setting import items_of, parts_of, with_other_roots
 from tutor.exams.paper.supported_settings import check_options, check_settings, places_for
 from tutor.exams.questions import KINDS
 from tutor.exams.questions.bare_tree import usual_questions
+from tutor.exams.questions.kind import WordAsk
 from tutor.exams.variants.examiner import BlueprintExaminer
 from tutor.exams.variants.search import NoneFairError, variants
 from tutor.messages import Message, flag, refusal
@@ -82,6 +83,9 @@ class SectionSetter:
         # No seed of an exam may draw the tables of a practice page, which students can see.
         stream = f"exam {seed}{self.plan.key if first > 1 else ''}"
         blueprints = [replace(blueprint, first=first) for blueprint in self._blueprints(seed or 0)]
+        for request in blueprints[0].requests:
+            if issubclass(kind := KINDS[request.asks], WordAsk):
+                kind.parts(request)  # Its faults are told at once, since no drawn table can mend them.
         bare = PaperSection((), title=self.plan.title, text=self.plan.text, style=self._style)
         made: Iterable[tuple[Counted | None, Exercise]]
         if self.assignment:

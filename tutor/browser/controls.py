@@ -17,7 +17,7 @@ PAPER_FILE = "exam.toml"
 _MARKED = re.compile("\x02([\\w=-]+)\x03(.*?)\x04")
 
 
-def told(message: str, lang: str, boxes: Mapping[str, str]) -> dict[str, Any]:
+def told(message: str, lang: str, boxes: Mapping[str, str] = {}) -> dict[str, Any]:
     """`parts` are text, a control (with `=` and its choice, if one is named), its name, text, and so on.
 
     A cell that it names is the `line` and `column` of a `box`. A fault in a paper has the `key` of its field.
