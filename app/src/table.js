@@ -12,7 +12,7 @@ const PAUSE = 300; // ms of rest in typing, after which the table is read
 const controls = () => all("#table [name]");
 let opened; // the file behind the text, for another sheet or encoding
 export let fileNotices = [];
-let columns = []; // as they were last read, each with its role
+let columns = []; // each with its role, as they were last read without a fault
 let edition = 0;
 let timer;
 let reading = Promise.resolve();
@@ -29,7 +29,7 @@ async function read() {
   state.options = result.options ?? state.options;
   const notices = [...fileNotices, ...(result.notices ?? []), ...(keep() ? [] : [plain(t("not_kept"))])];
   showMessages("reading", { fault: result.fault, notices });
-  columns = result.grid?.columns ?? [];
+  if (!result.fault) columns = result.grid?.columns ?? [];
   showGrid(result.grid, (column, role, old) => {
     setRole(column, role, old);
     showState();
@@ -115,6 +115,7 @@ function settingsFor({ text, example }) {
 }
 
 function replaceTable(table) {
+  columns = [];
   setAside();
   Object.assign(state, { example: "", name: "", adopted: false, options: settingsFor(table) }, table);
   showState();
