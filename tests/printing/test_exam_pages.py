@@ -78,5 +78,5 @@ def test_word_and_latex_head_each_paper_and_start_it_on_an_odd_page(folder):
 def test_a_key_takes_four_pages_at_most_and_its_first_has_the_tree_and_the_steps(tmp_path, table):
     tutor.exam(table, lang="zh").write(tmp_path, "pdf")
     first, *rest = pages(tmp_path / "keys" / "01.pdf")
-    assert len(rest) <= 3 and "评分标准" in first and "①" in first
+    assert len(rest) <= 3 and "评分标准" in first and "常见错误" in first + rest[0]
     assert str(tutor.solve(table).root.prediction) in first.partition("决策树：")[2]

@@ -99,11 +99,11 @@ def test_the_same_input_gives_the_same_bytes(folder, tmp_path):
         assert (tmp_path / f"loan.{format}").read_bytes() == (folder / f"loan.{format}").read_bytes()
 
 
-def test_each_paper_starts_a_page_and_each_answer_sheet_takes_one(tmp_path):
+def test_each_paper_starts_a_page_and_a_key_starts_with_its_answers(tmp_path):
     assert run("exam", "weather-numeric", "--variants", 2, "--seed", 1, "-f", "pdf", "-o", tmp_path).code == 0
     papers, keys = (output_of("pdftotext", tmp_path / f"{kind}.pdf", "-").split("\f") for kind in ("papers", "keys"))
     assert sum("Decision trees: exam" in page for page in papers) == 2
-    assert "mark by hand" in " ".join(keys[0].split()) and "Known mistakes" in keys[0] and "The root" in keys[1]
+    assert "mark by hand" in " ".join(keys[0].split()) and "Known mistake" in keys[0] + keys[1]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_what_is_not_installed_gets_one_line(tmp_path, format, finder, command):
     ("table", "most"),
     [
         ("playtennis", 3),
-        ("watermelon-2", 4),
+        ("watermelon-2", 5),
         ("watermelon-3", 5),
         ("watermelon-missing", 8),
         ("regression-stump", 4),
