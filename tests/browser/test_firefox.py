@@ -31,7 +31,7 @@ const enter = (box) => box.dispatchEvent(new KeyboardEvent("keydown", { key: "En
   find.dispatchEvent(new InputEvent("input"));
   (await shown("#add-student")).click();
   enter(await shown("[data-part=answers]"));
-  done((await shown("#students", "·")).textContent);
+  done((await shown("#students", "· 2")).textContent);
 })();"""
 
 

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from tests.support import ROOT, run
+from tests.support import DATA, ROOT, run
 from tutor.browser import answer
 
 NO_TABLE = {"table": {"name": "table", "text": ""}, "options": {}}
@@ -40,12 +40,12 @@ def unzipped(download):
 def test_a_paper_that_is_opened_and_saved_sets_the_same_exam(name, tmp_path):
     files = [ROOT / "examples" / name, *(ROOT / "examples").glob("*.csv")]
     opened = ask("open_paper", opened=[file(path.name, path.read_bytes()) for path in files])
-    fields = NO_TABLE | {"paper": opened["paper"], "files": opened["files"], "lang": "zh" if "zh" in name else "en"}
+    fields = NO_TABLE | {"paper": opened["paper"], "files": opened["files"], "lang": "en" if "zh" in name else "zh"}
     assert run("exam", files[0], "-o", tmp_path / "own").code == 0
     key = json.loads((tmp_path / "own" / "exam.json").read_bytes())
     assert json.loads(unzipped(ask("exam", **fields, formats=[])["folder"]).read("exam.json")) == key
     again = ask("open_paper", opened=[ask("save_paper", **fields)["file"]])
-    assert again["paper"] == {"lang": fields["lang"]} | opened["paper"]
+    assert again["paper"] == opened["paper"]
 
 
 def test_a_fault_in_a_paper_names_its_question_and_its_field():
@@ -106,3 +106,10 @@ def test_what_a_student_typed_in_moodle_is_never_a_tick_and_her_mark_can_be_chan
     assert [row["total"] for row in ask("mark", work=work)["rows"].values()] == [first["marks"], 0]
     work["sheet"]["rows"][1]["marks"] |= {"q1": "1", "q3": "2"}
     assert [row["total"] for row in ask("mark", work=work)["rows"].values()] == [first["marks"], 3]
+
+
+def test_saved_marking_of_version_1_opens():
+    work = ask("open_marking", opened=[file("saved.zip", (DATA / "stored" / "marking-1.zip").read_bytes())])["work"]
+    (row,) = ask("save_marks", work=work, format="csv")["file"]["data"].decode().splitlines()[1:]
+    assert row.startswith("Ada,") and "See me" in row
+    assert ask("mark", work=work)["rows"]["2"]["earned"]["q1"] == 0.5

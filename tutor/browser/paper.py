@@ -66,6 +66,7 @@ def _in_sections(record: Record, name: str) -> Record:
             table[key.replace("_", "-")] = table.pop(key)
     settings = paper.get("settings", {})
     paper |= {key: settings.pop(key) for key in list(settings) if key.replace("-", "_") in _ON_TOP and key not in paper}
+    paper.setdefault("lang", "auto")  # as the command reads it, and not in the page's language
     paths: dict[str, str] = {}
     for table, key in _named_files(paper):
         if paths.setdefault(_base(table[key]), table[key]) != table[key]:

@@ -270,7 +270,10 @@ export function editor(paper, change) {
   const heading = group(
     ...fields(paper, "", Object.keys(HEADING), plainField(HEADING)),
     keyed(field(paper, "open-book", { label: t("paper.key.open-book"), type: "yesNo", choices: yesNo() }), "open-book"),
-    keyed(field(paper, "lang", { label: t("paper.key.lang"), choices: languages }), "lang"),
+    keyed(
+      field(paper, "lang", { label: t("paper.key.lang"), choices: [["auto", t("paper.own_language")], ...languages] }),
+      "lang",
+    ),
     ...top([...second, ...others(paper, known)]),
     keyed(fileField(paper, "bank", t("paper.key.bank"), "bank"), "bank"),
   );
