@@ -113,3 +113,15 @@ def test_saved_marking_of_version_1_opens():
     (row,) = ask("save_marks", work=work, format="csv")["file"]["data"].decode().splitlines()[1:]
     assert row.startswith("Ada,") and "See me" in row
     assert ask("mark", work=work)["rows"]["2"]["earned"]["q1"] == 0.5
+
+
+def test_the_workbook_opens_again_as_her_marks_and_accepting_settles_a_repeated_row(quiz):
+    twice = file("a.csv", ANSWERS + "0071,Ada Okafor,Mon,A,✓,✓,3\n")
+    work = ask("open_marking", opened=[quiz[1]["folder"], twice])["work"]
+    work["sheet"]["rows"][0]["accepted"] = ask("mark", work=work)["rows"]["2"]["earned"]
+    work["sheet"]["rows"][1]["marks"]["q1"] = "1.5"
+    rows = ask("mark", work=work)["rows"]
+    assert [rows[line]["status"] for line in "23456"] == ["", "", "review", "absent", "review"]
+    book = ask("save_marks", work=work, format="xlsx")["file"]
+    again = ask("open_marking", opened=[book, twice, quiz[1]["folder"]])["work"]
+    assert ask("mark", work=again)["rows"] == rows
