@@ -15,7 +15,7 @@ from tests.support import run
 from tutor.document.own_words import own_words
 from tutor.exams.bank import TOPICS
 from tutor.exams.questions.words.concept import from_the_bank
-from tutor.stored.bank import built_in_bank
+from tutor.stored.exams.bank import built_in_bank
 
 
 def numbers(text):

@@ -39,7 +39,7 @@ def test_a_paper_holds_no_answer(thirty):
 
 
 def test_a_key_has_its_ranges_and_mistakes_and_then_the_solution(thirty):
-    sheet, solution = (thirty.folder / "keys" / "07.html").read_text("utf-8").split('<hr class="page-break"/>')
+    sheet, solution = (thirty.folder / "keys" / "07.html").read_text("utf-8").split('node-0" class')
     for question in thirty.variants[6]["questions"]:
         figures = [question[end] for end in ("answer", "low", "high") if end in question]
         figures += [wrong["answer"].replace("-", "−") for wrong in question["mistakes"]] if figures else []

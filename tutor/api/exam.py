@@ -37,9 +37,9 @@ from tutor.pages.papers.folder import exam_files, table_names
 from tutor.pages.papers.givens import TablePages
 from tutor.pages.papers.layout import DEFAULT_LAYOUT, PaperLayout
 from tutor.pages.papers.variant import ExamPages, is_chinese
-from tutor.stored.bank import built_in_bank, read_bank
-from tutor.stored.exam import RECORD, dump
-from tutor.stored.exam_file import PaperHeading, SectionPlan, is_exam_file, read_exam_file
+from tutor.stored.exams.bank import built_in_bank, read_bank
+from tutor.stored.exams.paper import PaperHeading, SectionPlan, is_exam_file, read_exam_file
+from tutor.stored.exams.record import RECORD, dump
 from tutor.table import Source
 from tutor.writers.github import crowded
 

@@ -23,8 +23,8 @@ from tutor.pages.report.analysis import AnalysisPages
 from tutor.pages.report.feedback import Feedback
 from tutor.pages.report.folder import Report
 from tutor.pages.report.marks import MarksBook, marks_rows
-from tutor.stored.exam import read_exam
-from tutor.stored.exam_tables import Stored, Tables
+from tutor.stored.exams.record import read_exam
+from tutor.stored.exams.tables import Stored, Tables
 from tutor.table import File, Grid, Source, narrow, read_cells, read_file
 from tutor.table.formats import is_workbook
 from tutor.writers import gradebook

@@ -32,8 +32,8 @@ from tutor.exams.variants.examiner import BlueprintExaminer
 from tutor.exams.variants.search import NoneFairError, variants
 from tutor.messages import Message, flag, refusal
 from tutor.options import LOGIC
-from tutor.stored.exam_file import SectionPlan
-from tutor.stored.exam_questions import kind_named
+from tutor.stored.exams.paper import SectionPlan
+from tutor.stored.exams.requests import kind_named
 from tutor.stored.settings import settings_record
 from tutor.table import suggest
 

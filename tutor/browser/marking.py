@@ -19,8 +19,8 @@ from tutor.exams.marking.sheets.students import says_absent
 from tutor.messages import Message, TutorError, refusal
 from tutor.options import GRADING, checked
 from tutor.pages.report.labels import label
-from tutor.stored.exam import RECORD, zipped_exam
-from tutor.stored.marking import SAVED, read_work, work_files
+from tutor.stored.exams.marking import SAVED, read_work, work_files
+from tutor.stored.exams.record import RECORD, zipped_exam
 from tutor.table import File, Grid, read_cells
 
 Work = dict[str, Any]

@@ -15,7 +15,7 @@ from tutor.messages import Message, flag, translated
 @flags("lang")
 @click.command()
 def examples(lang: str | None) -> None:
-    from tutor.stored.bank import built_in_bank
+    from tutor.stored.exams.bank import built_in_bank
 
     width = max(map(len, EXAMPLES)) + 2
     for example in EXAMPLES.values():

@@ -153,11 +153,12 @@ class _Reader:
         for condition, entry in branches:
             if condition.subject != first.subject:
                 raise self.fault(entry, Message("given.other_column", column=quote(column.name)))
+        is_two_groups = self.settings.splits in ("subsets", "one-vs-rest") and len(column.categories) == 2
         keys: Sequence[int | str | None]
         if first.threshold is not None:
             test, keys = self._cut(branches), [int(condition.negated) for condition, _ in branches]
         elif all(len(c.categories) == 1 and not c.negated for c, _ in branches) and (
-            branches[1:] or self.settings.splits == "multiway"
+            (branches[1:] and not is_two_groups) or self.settings.splits == "multiway"
         ):
             named = [condition.categories[0] for condition, _ in branches]
             test, keys = GivenTest(first.subject.position, SplitKind.MULTIWAY, None, tuple(named)), named

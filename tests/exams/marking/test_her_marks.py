@@ -10,7 +10,7 @@ import tutor
 from tests.exams.folder import Exam, exam_file, read
 from tests.support import run, text_of
 from tutor.api.marking import Marking
-from tutor.stored.exam import zipped_exam
+from tutor.stored.exams.record import zipped_exam
 from tutor.table import File
 
 SHEET = """ID,Name,Class,1,2(a),2(b),3,4

@@ -23,7 +23,7 @@ from tutor.pages.papers.group import QuestionGroup
 from tutor.pages.papers.layout import PaperLayout
 from tutor.pages.papers.tasks import tasks
 from tutor.pages.steps.questions.prompt import Prompts, TablePrompts
-from tutor.stored.exam_file import PaperHeading
+from tutor.stored.exams.paper import PaperHeading
 from tutor.writers.printing.page_breaks import page_count
 from tutor.writers.terminal import as_terminal_text
 

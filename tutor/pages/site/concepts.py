@@ -13,7 +13,7 @@ from tutor.exams.bank import BankQuestion
 from tutor.exams.paper.dealer import Dealer
 from tutor.exams.questions.words.concept import from_the_bank
 from tutor.pages.steps.questions.prompt import option_lines
-from tutor.stored.bank import built_in_bank, read_bank
+from tutor.stored.exams.bank import built_in_bank, read_bank
 
 _AFTER: dict[str, dict[str, tuple[int, ...]]] = {
     "entropy": {"entropy": (1, 3, 7)},

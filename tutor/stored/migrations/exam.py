@@ -16,8 +16,8 @@ from tutor.exams.questions import KINDS, TableAsk
 from tutor.exams.questions.prediction import possible_classes
 from tutor.exams.tolerance.habits import Form, Habit
 from tutor.exams.tolerance.ranges import honest
-from tutor.stored.exam_tables import UNREADABLE, Stored, solved
-from tutor.stored.question import Record, question_record
+from tutor.stored.exams.question import Record, question_record
+from tutor.stored.exams.tables import UNREADABLE, Stored, solved
 
 _TAGS = {"answer": "number", "points": "points", "yes_no": "yes-no", "options": "split", "accepted": "class"}
 """By the first of these keys that a question has."""

@@ -8,10 +8,10 @@ import zlib
 from tutor.calculator.settings import MEASURE_OF
 from tutor.exams.key import Key, Question, SectionKey, VariantKey
 from tutor.messages import Message, refusal
-from tutor.stored.exam_tables import Stored
+from tutor.stored.exams.question import Record, question_record, read_question
+from tutor.stored.exams.tables import Stored
 from tutor.stored.given import given_record, read_given
 from tutor.stored.migrations.exam import from_0c0bfef, from_b10274b
-from tutor.stored.question import Record, question_record, read_question
 from tutor.table import File
 
 RECORD = "exam.json"

@@ -8,7 +8,7 @@ from tutor.exams.bank import TOPICS, BankQuestion, topic_file
 from tutor.exams.paper.blueprint import UnaskableError
 from tutor.exams.questions.words.concept import BANK_KINDS
 from tutor.messages import Message
-from tutor.stored.exam_questions import QuestionReader, kind_named
+from tutor.stored.exams.requests import QuestionReader, kind_named
 from tutor.stored.toml import TomlFile
 
 VERSION = 1

@@ -8,7 +8,7 @@ from typing import Any
 from tutor.exams.paper.blueprint import Blueprint
 from tutor.messages import Message
 from tutor.options import DRAWING, EXAM, EXAMINING, LOGIC, WORKING
-from tutor.stored.exam_questions import QuestionReader
+from tutor.stored.exams.requests import QuestionReader
 from tutor.stored.toml import TomlFile
 from tutor.table import Source
 

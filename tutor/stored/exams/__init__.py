@@ -1,0 +1,1 @@
+"""The files of an exam: the teacher's own, the record, and marking that is under way."""
