@@ -109,6 +109,7 @@ def test_every_printed_line_is_true(criterion):
     assert checked > 25
 
 
+@pytest.mark.full
 def test_long_weights_give_way_to_decimals():
     rng = random.Random(1)
     xs, ys = [(rng.randrange(99), rng.randrange(99)) for _ in range(40)], [rng.choice([1, -1]) for _ in range(40)]

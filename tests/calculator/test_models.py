@@ -14,6 +14,8 @@ import tutor
 from tests.calculator.tables import record, table
 from tests.support import ROOT, run
 
+pytestmark = pytest.mark.full
+
 EXAMPLES = ROOT / "tutor" / "examples"
 NUMBERS = {"criterion": "squared-error"}
 

@@ -10,6 +10,8 @@ import pytest
 
 from tests.support import DATA, spawn
 
+pytestmark = pytest.mark.full
+
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 

@@ -10,6 +10,8 @@ from tests.exams.folder import Exam, key_answers, name_of
 from tests.exams.students import numeric_questions, student
 from tests.oracle import TINY, best, weight
 
+pytestmark = pytest.mark.full
+
 CASES = [
     ("loan", {"method": "onehot"}),
     ("loan", {"method": "cart"}),

@@ -7,6 +7,8 @@ import pytest
 from tests.exams.folder import Exam, exam_file, key_answers, read
 from tests.support import run
 
+pytestmark = pytest.mark.full
+
 
 def paper(folder, table, *questions, settings="", top=""):
     return Exam(

@@ -8,6 +8,8 @@ import pytest
 from tests.exams.folder import Exam, key_answers, read
 from tests.support import DATA
 
+pytestmark = pytest.mark.full
+
 STORED = DATA / "stored"
 
 

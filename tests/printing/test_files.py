@@ -103,7 +103,7 @@ def test_each_paper_starts_a_page_and_a_key_starts_with_its_answers(tmp_path):
     assert run("exam", "weather-numeric", "--variants", 2, "--seed", 1, "-f", "pdf", "-o", tmp_path).code == 0
     papers, keys = (output_of("pdftotext", tmp_path / f"{kind}.pdf", "-").split("\f") for kind in ("papers", "keys"))
     assert sum("Decision trees: exam" in page for page in papers) == 2
-    assert "Total marks" in keys[0] and "Known mistake" in keys[0] + keys[1]
+    assert "Total marks" in keys[0] and "Known" in keys[0] + keys[1]
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,7 @@ def test_counted_boosted_and_pruned_solutions(options, counts):
     assert read_back(tutor.solve(rows, **options).to_markdown(detail="full")) > 10
 
 
+@pytest.mark.full
 def test_weights_too_long_to_print_give_way_to_decimals():
     """Each missing value multiplies the denominators below it. Python refuses to print very long integers."""
     draw, cells = Random(1), [*map(str, range(20)), *"?" * 9]

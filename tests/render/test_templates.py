@@ -60,6 +60,7 @@ def test_a_faulty_template_is_named(tmp_path, name, text, cause):
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.full
 def test_the_first_releases_wording_files_still_work(tmp_path, lang):
     old = ["--templates", DATA / "stored" / "wording-1", "--lang", lang]
     for example in ("loan", "watermelon-missing --method c45", "watermelon-pruning --prune pre", "regression-stump"):

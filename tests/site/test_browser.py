@@ -81,6 +81,7 @@ def test_the_keyboard_skips_the_bar_and_focus_never_hides_under_it(site, visit):
         assert not page.evaluate(covered)
 
 
+@pytest.mark.full
 def test_the_english_course_is_english_and_goes_on_from_its_lessons_table(site):
     for path in site.glob("*.en.html"):
         tables = re.findall(r"<table.*?</table>", path.read_text("utf-8"), re.DOTALL)

@@ -10,6 +10,8 @@ from tests.exams.folder import Exam, in_steps, key_answers
 from tests.exams.students import LOGARITHMS, misreading, numeric_questions, sheet, student
 from tests.support import DATA
 
+pytestmark = pytest.mark.full
+
 METHODS = {"onehot": "loan", "id3": "playtennis", "c45": "watermelon-2", "cart": "buys-computer"}
 SCORED = {
     "onehot": ["婚姻", "收入(万)"],
