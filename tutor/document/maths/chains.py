@@ -145,9 +145,6 @@ class Chain:
             return f"{self.name} &{decimals.ending(number, max(places, decimals.places_of(number.rational)))}"
         return f"{self.name} &= {latex(written.simplest(number))} {decimals.ending(number, places)}"
 
-    def unrounded(self, more_digits: int) -> str:
-        return f"{self.name} {decimals.ending(self.quantity.number, self._digits + more_digits)}"
-
 
 def _readable(number: Real, largest: int) -> bool:
     if isinstance(number, Quotient) and number.rational is None:

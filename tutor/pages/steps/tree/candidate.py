@@ -65,14 +65,14 @@ def branch_table(view: SolutionView, trial: Trial) -> Step:
 def about_candidate(view: SolutionView, trial: Trial) -> Markup:
     """What its working needs said first, if anything."""
     t, candidate, sample = view.t, trial.candidate, trial.candidate.sample
-    weight, total = view.weight(candidate.known.weight), view.weight(sample.weight_of(sample.tally))
+    known, whole = candidate.known.weight, sample.weight_of(sample.tally)
     missing = candidate.has_missing and t(
         "candidate.missing",
         rows=view.row_list(sample, trial.unknown),
         known=inline(trial.scored_on),
-        weight=weight,
-        total=total,
-        rho=inline(rf"\rho {decimals.share_ending(candidate.known.weight, sample.weight_of(sample.tally))}"),
+        weight=view.weight(known),  # a teacher's wording file may have these two in place of rho
+        total=view.weight(whole),
+        rho=inline(rf"\rho {decimals.share_ending(known, whole)}"),
     )
     charged = "net_gain" in trial.scores and not view.plan.thorough and t("j48.charged", n=candidate.cuts)
     return t.paragraph(stand_in(view, candidate.split), missing, charged)
