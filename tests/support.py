@@ -28,7 +28,7 @@ class Result:
 
 
 def run(*args, cwd=".", input=b""):
-    """In this process, which spares each test the import of sympy."""
+    """In this process, which spares each test the imports."""
     stdin = io.BytesIO(input.encode() if isinstance(input, str) else input)
     streams = {
         name: io.TextIOWrapper(buffer, "utf-8", newline="\n", write_through=True)

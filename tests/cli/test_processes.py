@@ -27,6 +27,11 @@ def test_help_has_examples_and_does_not_import_sympy(command):
     assert code == 0 and b"Example" in out and b"click" in imports and b"sympy" not in imports
 
 
+def test_a_worked_solution_does_not_wait_for_sympy():
+    code, out, imports = finish(spawn("solve", "loan", "-o", "-", env={"PYTHONPROFILEIMPORTTIME": "1"}))
+    assert code == 0 and rb"\frac{4}{10}" in out and b"jinja2" in imports and b"sympy" not in imports
+
+
 def test_the_same_bytes_under_any_locale_code_page_or_hash_seed(tmp_path):
     written = []
     for seed, env in enumerate([{}, ASCII, {"PYTHONIOENCODING": "cp437"}]):

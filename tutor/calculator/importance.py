@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from sympy import Expr
-
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum, Quotient
 from tutor.calculator.numbers.formula import PLACES, Formula, constant, total
 from tutor.calculator.numbers.quantities import Linear, Quantity
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.tree.node import Node
 
 
@@ -30,7 +29,7 @@ class ShareOfTotal(Quantity):
     def from_figures(self, *figures: Fraction) -> Fraction | None:
         return figures[0] / figures[1] if figures[1] else None
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         return w.Share(*operands)
 
 
@@ -48,7 +47,7 @@ class TreeImportance:
         settings, gain, whole = node.sample.problem.settings, node.chosen.gain, self.root.weight
         part = Fraction(1) if settings.regression else node.weight
 
-        def write(figure: Expr) -> Expr:
+        def write(figure: Form) -> Form:
             return w.times(w.Share(w.weight(part), w.weight(whole)), figure)
 
         return Formula(settings, gain.number.times(part / whole), write, (gain,))
@@ -100,8 +99,8 @@ def _mean(shares: Sequence[Quantity]) -> Formula:
     exact = [share.number.rational for share in shares]
     values = (share.number.rounded(PLACES) if x is None else x for share, x in zip(shares, exact, strict=True))
 
-    def write(*figures: Expr) -> Expr:
-        return w.Share(w.plus(figures), w.rational(len(shares)))
+    def write(*figures: Form) -> Form:
+        return w.Share(w.plus(figures), len(shares))
 
     mean = LogSum.of(sum(values, Fraction()) / len(shares))
     return Formula(shares[0].settings, mean, write, tuple(shares), approximate=None in exact)

@@ -1,6 +1,6 @@
 """The `tree-tutor` command. Only this package prints, exits or decides where files go.
 
-Each command imports the calculator inside its function, so that `--help` need not wait for sympy.
+Each command imports the calculator inside its function, so that `--help` need not wait for it.
 """
 
 import gc
@@ -33,8 +33,7 @@ tree_tutor = click.version_option(package_name="tree-tutor")(
 
 
 def main() -> None:
-    # A run is short and frees little, and `solve` and `grade` least of all, so collecting often would only slow it.
-    gc.set_threshold(2_000_000 if sys.argv[1:2] in (["solve"], ["grade"]) else 200_000, 20, 100)
+    gc.set_threshold(2_000_000, 20, 100)  # a run is short and frees little, so collecting often would only slow it
     prepare_streams()
     try:
         choose_language(sys.argv[1:])

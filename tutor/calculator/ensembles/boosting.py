@@ -12,12 +12,11 @@ from itertools import count, islice
 from math import lcm
 from typing import ClassVar
 
-from sympy import Expr, S
-
 from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum, round_half_up
 from tutor.calculator.numbers.formula import NOISE, PLACES, Formula, constant, total
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.settings import Settings
 from tutor.calculator.single_tree import SingleTree
 from tutor.calculator.tree.given import Given
@@ -258,9 +257,9 @@ def _reweigh(dataset: Dataset, settings: Settings, given: Mapping[int, Given]) -
 def _error(weights: list[Fraction], settings: Settings) -> Formula:
     """e = Σ w over the rows that are wrong. Equal weights are taken together."""
 
-    def write() -> Expr:
+    def write() -> Form:
         groups = Counter(weights).items()
-        return w.plus(w.times(*[w.rational(times)] * (times > 1), w.rational(weight)) for weight, times in groups)
+        return w.plus(w.times(*[times] * (times > 1), weight) for weight, times in groups)
 
     return Formula(settings, LogSum.of(sum(weights, Fraction())), write)
 
@@ -271,9 +270,9 @@ def _alpha(error: Formula) -> Formula:
     value = LogSum.of_logs([(1, e.denominator - e.numerator), (-1, e.numerator)], 2, "e")
     value = LogSum.of(value.rounded(PLACES)) if error.settings.approximate else value
 
-    def write(*figure: Expr) -> Expr:
+    def write(*figure: Form) -> Form:
         rate = figure[0] if figure else w.weight(e)
-        return w.times(S.Half, w.logarithm(w.Share(w.plus([S.One, w.minus(rate)]), rate), "e"))
+        return w.times(w.HALF, w.Log(w.Share(w.plus([1, w.minus(rate)]), rate), "e"))
 
     return Formula(error.settings, value, write, () if e.denominator < _SHORT else (error,))
 
@@ -296,8 +295,8 @@ def _loss(residuals: Sequence[Fraction], dataset: Dataset, settings: Settings) -
     """L = Σ r²."""
     counts = [dataset.weight(row) for row in range(len(dataset))]
 
-    def write(*figures: Expr) -> Expr:
-        return w.plus(w.times(*[w.amount(n)] * (n != 1), w.squared(r)) for n, r in zip(counts, figures, strict=True))
+    def write(*figures: Form) -> Form:
+        return w.plus(w.times(*[w.amount(n)] * (n != 1), w.Square(r)) for n, r in zip(counts, figures, strict=True))
 
     value = sum((n * r**2 for n, r in zip(counts, residuals, strict=True)), Fraction())
     return Formula(settings, LogSum.of(value), write, tuple(constant(settings, r) for r in residuals))

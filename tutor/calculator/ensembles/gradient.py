@@ -12,8 +12,6 @@ from functools import cached_property
 from math import lcm
 from typing import ClassVar, Self
 
-from sympy import S
-
 from tutor.calculator.ensembles.boosting import check_two_classes, outcome, signs
 from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.numbers import written as w
@@ -219,9 +217,9 @@ def _start(dataset: Dataset, settings: Settings) -> tuple[Fraction, Formula]:
         return value, mean if given is None else constant(settings, value)
     odds = w.Share(w.decimal(part), w.decimal(whole - part))
     if given is not None:
-        odds = w.Share(w.decimal(given), w.plus([S.One, w.minus(w.decimal(given))]))
+        odds = w.Share(w.decimal(given), w.plus([1, w.minus(w.decimal(given))]))
     number = LogSum.of_logs([(1, value.numerator), (-1, value.denominator - value.numerator)], 1, "e")
-    return value, Formula(settings, number, lambda: w.logarithm(odds, "e"))
+    return value, Formula(settings, number, lambda: w.Log(odds, "e"))
 
 
 def _outputs(root: Node, rows: Rows) -> tuple[Fraction, ...]:

@@ -8,12 +8,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
-from sympy import Expr
-
 from tutor.calculator.ensembles.gradient import GradientBoosted, ModelSoFar, NewtonMeasure
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.quantities import Gain, Linear
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.tree.given import Given
 from tutor.calculator.tree.grow import grow
 from tutor.calculator.tree.measures import Tally
@@ -33,9 +32,9 @@ class Similarity(Linear):
         below = self.hessians + self.ridge
         return LogSum.of(self.gradients**2 / below if below else 0)
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         below = w.plus([w.decimal(self.hessians), w.decimal(self.ridge)])
-        return w.Share(w.squared(w.decimal(self.gradients)), below)
+        return w.Share(w.Square(w.decimal(self.gradients)), below)
 
 
 class SimilarityGain(Gain):
@@ -48,7 +47,7 @@ class SimilarityGain(Gain):
     def from_figures(self, *figures: Fraction) -> Fraction:
         return figures[1] - figures[0]
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         return w.plus([operands[1], w.minus(operands[0])])
 
 

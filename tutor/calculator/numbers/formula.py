@@ -8,11 +8,11 @@ from fractions import Fraction
 from typing import Any
 
 import mpmath
-from sympy import Expr
 
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.quantities import Linear, Quantity
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.settings import Settings
 
 PLACES = 50
@@ -27,8 +27,8 @@ mp.dps = PLACES + 30
 @dataclass(frozen=True, eq=False)
 class Formula(Linear):
     result: LogSum
-    write: Callable[..., Expr]
-    """The board form, given expressions for the parts."""
+    write: Callable[..., Form]
+    """The board form, given those of the parts."""
     parts: tuple[Quantity, ...] = ()
     symbol: str = ""
     """The key of its symbol in the wording."""
@@ -45,11 +45,11 @@ class Formula(Linear):
     def operands(self) -> Sequence[Quantity]:
         return self.parts
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         return self.write(*operands)
 
     def from_figures(self, *figures: Fraction) -> Fraction | None:
-        value = self.write(*map(w.rational, figures)).doit(places=mp.dps)
+        value = w.as_sympy(self.write(*figures)).doit(places=mp.dps)
         if not value.is_finite:
             return None
         return Fraction(value.p, value.q) if value.is_Rational else close(mp.mpf(str(value.evalf(mp.dps))))

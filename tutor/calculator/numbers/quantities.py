@@ -10,13 +10,15 @@ from functools import cached_property, lru_cache
 from itertools import repeat
 from math import gcd
 from operator import mul
-from typing import ClassVar
-
-from sympy import Expr, S
+from typing import TYPE_CHECKING, ClassVar
 
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum, Quotient, Real, fixed, round_half_up
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.settings import Settings
+
+if TYPE_CHECKING:
+    from sympy import Expr
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,22 +38,27 @@ class Quantity:
         return ()
 
     @abstractmethod
-    def formula(self, *operands: Expr) -> Expr:
-        """The board form, with these expressions standing for the operands."""
+    def formula(self, *operands: Form) -> Form:
+        """The board form, with these forms standing for the operands."""
 
     def from_figures(self, *figures: Fraction) -> Fraction | None:
         """The formula's value with these numbers standing for the operands, where that has a meaning."""
         return None
 
     @property
+    def form(self) -> Form:
+        """What a teacher puts on the board."""
+        return self.formula(*(operand.form for operand in self.operands))
+
+    @property
     def written(self) -> Expr:
-        """The unevaluated sympy expression that a teacher puts on the board."""
-        return self.formula(*(operand.written for operand in self.operands))
+        """That form as an unevaluated sympy expression."""
+        return w.as_sympy(self.form)
 
     @property
     def exact(self) -> Expr:
         """The value as a sympy expression."""
-        return w.simplest(self.number).doit()
+        return w.as_sympy(w.simplest(self.number)).doit()
 
     @property
     def value(self) -> float:
@@ -96,7 +103,7 @@ class ClassImpurity(Linear):
     scale: int = 1
     """Weights are kept as integers: a class weighs count / scale."""
 
-    def share(self, count: int) -> Expr:
+    def share(self, count: int) -> Form:
         return w.share(count, sum(self.counts), self.scale, self.settings.weights)
 
 
@@ -107,9 +114,9 @@ class Entropy(ClassImpurity):
     def number(self) -> LogSum:
         return _entropy(self.counts, self.settings.log_base)
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         shares = [self.share(count) for count in self.counts if count]
-        return w.plus(w.minus(p, w.logarithm(p, self.settings.log_base)) for p in shares)
+        return w.plus(w.minus(p, w.Log(p, self.settings.log_base)) for p in shares)
 
 
 @lru_cache(maxsize=4096)  # a fifth off the record of 1,000 rows
@@ -130,9 +137,9 @@ class Gini(ClassImpurity):
         n = sum(self.counts)
         return LogSum.of(n * n - sum(count * count for count in self.counts)) / (n * n or 1)
 
-    def formula(self, *operands: Expr) -> Expr:
-        squares = [w.minus(w.squared(self.share(count))) for count in self.counts if count]
-        return w.plus([S.One, *squares]) if squares else S.Zero
+    def formula(self, *operands: Form) -> Form:
+        squares = [w.minus(w.Square(self.share(count))) for count in self.counts if count]
+        return w.plus([1, *squares]) if squares else 0
 
 
 class Misclassification(ClassImpurity):
@@ -143,12 +150,12 @@ class Misclassification(ClassImpurity):
         n = sum(self.counts)
         return LogSum.of(n - max(self.counts)) / (n or 1)
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         n = sum(self.counts)
-        return w.plus([S.One, w.minus(self.share(max(self.counts)))]) if n else S.Zero
+        return w.plus([1, w.minus(self.share(max(self.counts)))]) if n else 0
 
 
-def _total(weight: Fraction, settings: Settings) -> Expr:
+def _total(weight: Fraction, settings: Settings) -> Form:
     return w.decimal(weight) if settings.weights == "decimal" else w.weight(weight)
 
 
@@ -163,7 +170,7 @@ class Mean(Linear):
     def number(self) -> LogSum:
         return LogSum.of(self.sum_y / self.total)
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         return w.Share(w.decimal(self.sum_y), _total(self.total, self.settings))
 
 
@@ -183,10 +190,10 @@ class SquaredError(Linear):
     def number(self) -> LogSum:
         return LogSum.of(self.sum_squares - self.sum_y**2 / (self.total or 1))
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         if not self.total:
-            return S.Zero
-        correction = w.Share(w.squared(w.decimal(self.sum_y)), _total(self.total, self.settings))
+            return 0
+        correction = w.Share(w.Square(w.decimal(self.sum_y)), _total(self.total, self.settings))
         return w.plus([w.decimal(self.sum_squares), w.minus(correction)])
 
 
@@ -212,7 +219,7 @@ class Remainder(Linear):
     def from_figures(self, *figures: Fraction) -> Fraction:
         return sum(map(mul, self.sizes or repeat(1), figures), Fraction()) / sum(self.sizes or [1])
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         if self.sizes is None:
             return w.plus(operands)
         shares = [w.share(size, sum(self.sizes), self.scale, self.settings.weights) for size in self.sizes]
@@ -234,8 +241,8 @@ class Average(Linear):
     def from_figures(self, *figures: Fraction) -> Fraction:
         return sum(figures, Fraction()) / len(figures)
 
-    def formula(self, *operands: Expr) -> Expr:
-        return w.Share(w.plus(operands), w.rational(len(operands)))
+    def formula(self, *operands: Form) -> Form:
+        return w.Share(w.plus(operands), len(operands))
 
 
 @dataclass(frozen=True, eq=False)
@@ -262,7 +269,7 @@ class Gain(Linear):
         drop = figures[0] - figures[1]
         return drop if self.known == self.total else drop * self.known / self.total
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         drop = w.plus([operands[0], w.minus(operands[1])])
         if self.known == self.total:
             return drop
@@ -294,7 +301,7 @@ class Scaled(Linear):
     def from_figures(self, *figures: Fraction) -> Fraction:
         return figures[0] * self.known / self.total
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         return w.times(w.share(self.known, self.total, self.scale, self.settings.weights), *operands)
 
 
@@ -322,8 +329,8 @@ class NetGain(Linear):
         charge = self._charge
         return figures[0] - (charge.rounded(80) if charge.rational is None else charge.rational)
 
-    def formula(self, *operands: Expr) -> Expr:
-        return w.plus([operands[0], w.minus(w.Share(w.logarithm(w.rational(self.cuts), "2"), w.weight(self.rows)))])
+    def formula(self, *operands: Form) -> Form:
+        return w.plus([operands[0], w.minus(w.Share(w.Log(self.cuts, "2"), w.weight(self.rows)))])
 
 
 @dataclass(frozen=True, eq=False)
@@ -344,5 +351,5 @@ class GainRatio(Quantity):
     def from_figures(self, *figures: Fraction) -> Fraction | None:
         return figures[0] / figures[1] if figures[1] else None
 
-    def formula(self, *operands: Expr) -> Expr:
+    def formula(self, *operands: Form) -> Form:
         return w.Share(*operands)

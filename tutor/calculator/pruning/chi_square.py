@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from sympy import Expr, Symbol
-
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.formula import Formula, close, mp, real
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.pruning.rule import Decision, Rule, as_leaf
 from tutor.calculator.tree.node import Node
 
@@ -71,9 +70,9 @@ class ChiSquare(Rule):
         """Σ (observed − expected)² / expected."""
         cells = [cell for branch in contingency(node).values() for cell in branch.values()]
 
-        def term(cell: Cell) -> Expr:
+        def term(cell: Cell) -> Form:
             gap = w.plus([w.amount(cell.observed), w.minus(w.amount(cell.expected))])
-            return w.Share(w.squared(gap), w.amount(cell.expected))
+            return w.Share(w.Square(gap), w.amount(cell.expected))
 
         statistic = sum(((cell.observed - cell.expected) ** 2 / cell.expected for cell in cells), Fraction())
         return self.formula("statistic", node, statistic, lambda: w.plus(map(term, cells)))
@@ -87,7 +86,7 @@ class ChiSquare(Rule):
         freedom = len(list(cells)[1:]) * (sum(map(bool, node.sample.tally)) - 1)
         if freedom not in self._critical:
             value = critical_value(freedom, self.settings.significance or Fraction()) if freedom else Fraction()
-            self._critical[freedom] = self.formula("critical", None, value, lambda: Symbol("c"), approximate=True)
+            self._critical[freedom] = self.formula("critical", None, value, lambda: "c", approximate=True)
         statistic, critical = self.cost(node), self._critical[freedom]
         result = as_leaf(node) if statistic.is_at_most(critical) else node
         return ChiSquareTest(node, statistic, critical, result, cells, freedom)

@@ -12,11 +12,10 @@ from fractions import Fraction
 from functools import cached_property, cmp_to_key
 from itertools import count
 
-from sympy import Expr
-
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.formula import Formula, total
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.pruning.rule import Pass, Rule, Upwards, as_leaf, errors, leaves
 from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import walk
@@ -73,7 +72,7 @@ class CostComplexity(Rule):
             return self.formula("cost", node, value, lambda: w.Share(w.amount(self.size(node).errors), w.amount(rows)))
         filled = [leaf for leaf in leaves(node) if leaf.weight]
 
-        def write(*impurities: Expr) -> Expr:
+        def write(*impurities: Form) -> Form:
             if not self.problem.measure.averaged:
                 return w.Share(w.plus(impurities), w.amount(rows))
             return w.plus(map(w.times, (w.Share(w.amount(x.weight), w.amount(rows)) for x in filled), impurities))

@@ -3,11 +3,10 @@
 from fractions import Fraction
 from functools import cached_property
 
-from sympy import Expr, Symbol
-
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.formula import Formula, close, mp, real, total
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.pruning.rule import Rule, Upwards, errors
 from tutor.calculator.tree.node import Node
 
@@ -22,7 +21,7 @@ class ErrorBased(Rule):
     def z(self) -> Formula:
         """The z that a standard normal variable exceeds with probability `confidence`."""
         z = close(mp.sqrt(2) * mp.erfinv(1 - 2 * real(self.settings.confidence or 0)))
-        return self.formula("z", None, z, lambda: Symbol("z"), approximate=True)
+        return self.formula("z", None, z, lambda: "z", approximate=True)
 
     @property
     def constants(self) -> dict[str, Formula | Fraction | int]:
@@ -34,11 +33,11 @@ class ErrorBased(Rule):
         e, n, z = real(wrong), real(rows), real(self.z.number.rational_part)
         limit = (e + z**2 / 2 + z * mp.sqrt(e * (n - e) / n + z**2 / 4)) / (n + z**2)
 
-        def write(z: Expr) -> Expr:
+        def write(z: Form) -> Form:
             spread = w.Share(w.times(w.amount(wrong), w.amount(rows - wrong)), w.amount(rows))
-            root = w.root(w.plus([spread, w.Share(w.squared(z), w.amount(4))]))
-            top = w.plus([w.amount(wrong), w.Share(w.squared(z), w.amount(2)), w.times(z, root)])
-            return w.Share(top, w.plus([w.amount(rows), w.squared(z)]))
+            root = w.root(w.plus([spread, w.Share(w.Square(z), w.amount(4))]))
+            top = w.plus([w.amount(wrong), w.Share(w.Square(z), w.amount(2)), w.times(z, root)])
+            return w.Share(top, w.plus([w.amount(rows), w.Square(z)]))
 
         return self.formula("limit", node, close(limit), write, [self.z])
 

@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
-from sympy import Expr
-
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.formula import Formula, total
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.pruning.rule import Rule, leaves
 from tutor.calculator.tree.node import Node
 
@@ -25,7 +24,7 @@ class Loss(Rule):
         # A squared error is already a sum over the rows.
         value = total([leaf.impurity.number.times(leaf.weight if averaged else 1) for leaf in filled])
 
-        def write(*impurities: Expr) -> Expr:
+        def write(*impurities: Form) -> Form:
             weighted = (w.times(w.amount(leaf.weight), x) for leaf, x in zip(filled, impurities, strict=True))
             return w.plus([*(weighted if averaged else impurities), w.times(w.amount(alpha), w.amount(len(ends)))])
 

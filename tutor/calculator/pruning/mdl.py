@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
-from sympy import Expr
-
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.formula import Formula
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.pruning.rule import Rule
 from tutor.calculator.tree.node import Node
 
@@ -29,9 +28,9 @@ class DescriptionLength(Rule):
         test, leaf, rows = _bits(len(dataset.features)), _bits(len(dataset.target.categories)), dataset.total
         row = LogSum.of_logs([(1, rows.numerator), (-1, rows.denominator)], 1, "2")
 
-        def write() -> Expr:
+        def write() -> Form:
             tree = [w.times(w.amount(tests), w.amount(test)), w.times(w.amount(leaves), w.amount(leaf))]
-            return w.plus([*tree, w.times(w.amount(errors), w.logarithm(w.amount(rows), "2"))])
+            return w.plus([*tree, w.times(w.amount(errors), w.Log(w.amount(rows), "2"))])
 
         return self.formula("cost", node, LogSum.of(tests * test + leaves * leaf) + row.times(errors), write)
 

@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from sympy import Expr
-
 from tutor.calculator.numbers.exact import LogSum
 from tutor.calculator.numbers.formula import Formula
 from tutor.calculator.numbers.quantities import Quantity
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.tree.node import Node, Stop
 from tutor.calculator.tree.problem import Problem
 from tutor.dataset import Rows
@@ -168,7 +167,7 @@ class Rule(ABC):
         symbol: str,
         node: Node | None,
         value: LogSum | Fraction,
-        write: Callable[..., Expr],
+        write: Callable[..., Form],
         parts: Sequence[Quantity] = (),
         approximate: bool = False,
     ) -> Formula:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sympy import Expr, S
-
 from tutor.calculator.numbers import written as w
 from tutor.calculator.numbers.formula import Formula, close, real
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.pruning.error_based import ErrorBased
 from tutor.calculator.pruning.rule import Decision, as_leaf, errors
 from tutor.calculator.tree.candidates import Candidate
@@ -91,7 +90,7 @@ class Weka(ErrorBased):
             replace(self._corrected(node, Fraction(1)), symbol="one"),
         )
 
-        def write(none: Expr, one: Expr) -> Expr:
+        def write(none: Form, one: Form) -> Form:
             return w.plus([w.times(w.amount(1 - wrong), none), w.times(w.amount(wrong), one)])
 
         return self.formula("limit", node, ends[0].number.times(1 - wrong) + ends[1].number.times(wrong), write, ends)
@@ -101,8 +100,8 @@ class Weka(ErrorBased):
         rows, confidence = node.weight, self.settings.confidence or 0
         limit = close(1 - real(confidence) ** real(1 / rows))
 
-        def write() -> Expr:
-            return w.plus([S.One, w.minus(w.Power(w.amount(confidence), w.weight(1 / rows)))])
+        def write() -> Form:
+            return w.plus([1, w.minus(w.Power(w.amount(confidence), w.weight(1 / rows)))])
 
         return self.formula("limit", node, limit, write, approximate=True)
 

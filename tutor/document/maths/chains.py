@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from sympy import Expr, Symbol
-
 from tutor.calculator.numbers import written
 from tutor.calculator.numbers.exact import LogSum, Quotient, Real, round_half_up
 from tutor.calculator.numbers.formula import Formula
@@ -24,8 +22,8 @@ _MOST_TERMS = 24
 _MORE_PLACES = 6
 _SHORT = 8
 """In em: the width of log₂3 − 4/3."""
-Form = tuple[Expr, Fraction | None]
-"""An expression and its value, which is None when it is the quantity's own."""
+Stage = tuple[written.Form, Fraction | None]
+"""A form and its value, which is None when it is the quantity's own."""
 
 
 @dataclass(frozen=True)
@@ -53,25 +51,25 @@ class Chain:
     def _printable(self) -> bool:
         if not self.legible:
             return False
-        terms = len(self.operands) or len(self.quantity.formula().args)
+        terms = len(self.operands) or _term_count(self.quantity.formula())
         return terms <= _MOST_TERMS and all(x.name or x._printable for x in self.operands)
 
-    def _figure(self, places: int) -> tuple[Expr, Fraction]:
+    def _figure(self, places: int) -> tuple[written.Form, Fraction]:
         """As printed or, with more places, as rounded from the exact value."""
         quantity = self.quantity
         exact = quantity.number.equals(quantity.printed)
         if exact or places == self._digits:
             whole = exact and quantity.printed.denominator == 1
-            return written.figure(quantity.printed, 0 if whole else self._digits), quantity.printed
-        return written.figure(value := quantity.number.rounded(places), places), value
+            return written.FixedDecimal(quantity.printed, 0 if whole else self._digits), quantity.printed
+        return written.FixedDecimal(value := quantity.number.rounded(places), places), value
 
-    def _put_in(self, places: int, written_out: bool = True) -> Form:
+    def _put_in(self, places: int, written_out: bool = True) -> Stage:
         """The formula with figures for its operands. An operand without a name may be written out."""
         forms = [x._figure(places) if x.name or not written_out else x._put_in(places) for x in self.operands]
         values = (value or Fraction() for _, value in forms)
         return self.quantity.formula(*(expression for expression, _ in forms)), self.quantity.from_figures(*values)
 
-    def _by_hand(self) -> list[Form]:
+    def _by_hand(self) -> list[Stage]:
         """With the fewest places that give the printed result."""
         quantity = self.quantity
         if quantity.carried:  # the line is the book's own, made from the printed figures
@@ -88,20 +86,20 @@ class Chain:
         return []  # the value lies on a half, which no rounded operands reach
 
     @cached_property
-    def _forms(self) -> list[Form]:
+    def _forms(self) -> list[Stage]:
         quantity = self.quantity
         if not self._printable:
             value = quantity.number.rounded(self._digits)
-            return [(Symbol(decimals.rounded(quantity.number, self._digits)[1]), value)]
+            return [(decimals.rounded(quantity.number, self._digits)[1], value)]
         result = self._figure(self._digits)
         if self.operands:
-            formula = [(quantity.formula(*map(Symbol, self.symbols)), None)] if self.symbols else []
+            formula = [(quantity.formula(*self.symbols), None)] if self.symbols else []
             return [*formula, *self._by_hand(), result]
         if quantity.number.sign == 0 and not isinstance(quantity, SquaredError | Formula):
             return [result]
         short = self._is_short and quantity.number.rational is not None
         short &= not (self.terse and quantity.number.equals(quantity.printed))
-        return [(quantity.written, None), *([(written.simplest(quantity.number), None)] if short else []), result]
+        return [(quantity.form, None), *([(written.simplest(quantity.number), None)] if short else []), result]
 
     @cached_property
     def row(self) -> str:
@@ -144,6 +142,10 @@ class Chain:
         if self.quantity.settings.regression and number.rational and "/" not in decimal_text(number.rational):
             return f"{self.name} &{decimals.ending(number, max(places, decimals.places_of(number.rational)))}"
         return f"{self.name} &= {latex(written.simplest(number))} {decimals.ending(number, places)}"
+
+
+def _term_count(form: written.Form) -> int:
+    return len(form.terms) if isinstance(form, written.Sum) else 1
 
 
 def _readable(number: Real, largest: int) -> bool:

@@ -1,60 +1,61 @@
-"""The one printer of formulas. It keeps the order and the form that the expression was built with."""
+"""The one printer of formulas. It keeps the order and the form that each was built with."""
 
 import re
+from fractions import Fraction
 
 from markupsafe import Markup
-from sympy import Expr, S
-from sympy.printing.latex import LatexPrinter
 
-from tutor.calculator.numbers.written import Log, Share, Weight
+from tutor.calculator.numbers import written as w
+from tutor.calculator.numbers.exact import fixed
 from tutor.document.maths.breaks import fitted
 
 _NUMBER = re.compile(r"(?:\\left)?\(?-?(?:\d|\\frac)")
 """The start of a factor that needs a sign before it, or 2 × 1.5² would read as 21.5²."""
 
 
-class FormulaPrinter(LatexPrinter):  # type: ignore[misc]  # sympy is untyped
-    def terms(self, expr: Expr) -> list[str]:
-        """A sum's terms, each after the first with its sign."""
-        first, *rest = map(self._print, expr.args if expr.is_Add else [expr])
-        return [first, *(f"- {term[1:]}" if term.startswith("-") else f"+ {term}" for term in rest)]
-
-    def _print_Add(self, expr: Expr) -> str:
-        return " ".join(self.terms(expr))
-
-    def _print_Mul(self, expr: Expr) -> str:
-        negative = expr.args[0] is S.NegativeOne
-        first, *rest = expr.args[negative:]
-        text = self._factor(first)
-        for factor in rest:
-            printed = self._factor(factor)
-            text += (r" \times " if _NUMBER.match(printed) else "" if isinstance(factor, Log) else " ") + printed
-        return "-" * negative + text
-
-    def _print_Pow(self, expr: Expr) -> str:
-        if isinstance(expr.base, Share) or (expr.base.is_Rational and not expr.base.is_Integer):
-            return rf"\left({self._print(expr.base)}\right)^{expr.exp}"
-        base = f"({self._print(expr.base)})" if isinstance(expr.base, Weight) else self._factor(expr.base)
-        return f"{base}^{expr.exp}"
-
-    def _print_Rational(self, expr: Expr) -> str:
-        return str(expr.p) if expr.q == 1 else "-" * (expr.p < 0) + rf"\frac{{{abs(expr.p)}}}{{{expr.q}}}"
-
-    def _print_Symbol(self, expr: Expr, style: str = "plain") -> str:
-        return str(expr.name)
-
-    def _factor(self, expr: Expr) -> str:
-        text: str = self._print(expr)
-        if expr.is_Add:
-            return rf"\bigl({text}\bigr)"
-        return f"({text})" if text.startswith("-") else text
+def latex(form: w.Form) -> str:
+    match form:
+        case w.Sum(terms):
+            first, *rest = map(latex, terms)
+            return " ".join([first, *(f"- {term[1:]}" if term.startswith("-") else f"+ {term}" for term in rest)])
+        case w.Product(factors):
+            return f"-{_product(*factors[1:])}" if factors[0] == -1 else _product(*factors)
+        case w.Share(part, whole):
+            return rf"\frac{{{latex(part)}}}{{{latex(whole)}}}"
+        case w.Weight(number):
+            return str(number)
+        case w.FixedDecimal(number, places):
+            return fixed(number, places)
+        case w.Log(argument, base):
+            return f"{w.log_command(base)} {latex(argument)}"
+        case w.Square(base) if isinstance(base, w.Share) or _is_fraction(base):
+            return rf"\left({latex(base)}\right)^2"
+        case w.Square(base):
+            return f"({latex(base)})^2" if isinstance(base, w.Weight) else f"{_factor(base)}^2"
+        case w.Power(base, exponent):
+            return rf"\sqrt{{{latex(base)}}}" if exponent == w.HALF else f"{latex(base)}^{{{latex(exponent)}}}"
+        case Fraction() if _is_fraction(form):
+            return "-" * (form < 0) + latex(w.Share(abs(form.numerator), form.denominator))
+    return str(form)
 
 
-terms = FormulaPrinter().terms
+def _is_fraction(form: w.Form) -> bool:
+    return isinstance(form, Fraction) and form.denominator > 1
 
 
-def latex(expr: Expr) -> str:
-    return " ".join(terms(expr))
+def _product(first: w.Form, *rest: w.Form) -> str:
+    text = _factor(first)
+    for factor in rest:
+        printed = _factor(factor)
+        text += (r" \times " if _NUMBER.match(printed) else "" if isinstance(factor, w.Log) else " ") + printed
+    return text
+
+
+def _factor(form: w.Form) -> str:
+    text = latex(form)
+    if isinstance(form, w.Sum):
+        return rf"\bigl({text}\bigr)"
+    return f"({text})" if text.startswith("-") else text
 
 
 def inline(tex: str) -> Markup:

@@ -15,7 +15,7 @@ _ACCENTS = {"tilde": "{}~", "bar": "mean({})", "overline": "mean({})"}
 
 
 def worked_impurity(name: str, impurity: ClassImpurity) -> str:
-    forms = (f"= {plain(latex(form))}" for form in (impurity.written, written.simplest(impurity.number)))
+    forms = (f"= {plain(latex(form))}" for form in (impurity.form, written.simplest(impurity.number)))
     steps = dict.fromkeys([*forms, decimals.equation("", impurity.number, impurity.settings.digits).strip()])
     return f"{name} " + f"\n{' ' * len(name)} ".join(steps)
 

@@ -1,10 +1,10 @@
 """Choosing a depth: the held-out rows, both errors at each depth, their chart, and the tree to choose."""
 
 from markupsafe import Markup
-from sympy import Expr
 
 from tutor.calculator.curve import Curve, Errors
 from tutor.calculator.numbers import written as w
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.tree.node import cut_back
 from tutor.document.blocks import Chart, Table
 from tutor.document.escape import bold
@@ -67,9 +67,9 @@ def errors(view: SolutionView, curve: Curve) -> Flow:
     if not folds:
         return Flow([table])
 
-    def mean(*sums: Expr) -> Expr:
-        rates = (w.Share(x, w.rational(fold.held_out.total)) for x, fold in zip(sums, folds, strict=True))
-        return w.times(w.Share(w.rational(1), w.rational(len(folds))), w.plus(rates))
+    def mean(*sums: Form) -> Form:
+        rates = (w.Share(x, fold.held_out.total) for x, fold in zip(sums, folds, strict=True))
+        return w.times(w.Share(1, len(folds)), w.plus(rates))
 
     value = curve.held_out[best].number.rational_part
     line = computed(view, "E", value, mean, *(fold.held_out.sum_at(best) for fold in folds))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from markupsafe import Markup
-from sympy import Expr
 
 from tutor.calculator.numbers.exact import LogSum, Real
 from tutor.calculator.numbers.formula import Formula, constant
 from tutor.calculator.numbers.quantities import Quantity
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.tree.node import Node
 from tutor.dataset import Rows
 from tutor.document.blocks import Table
@@ -47,6 +47,6 @@ def put_in(name: str, quantity: Quantity) -> Chain:
     return Chain(name, quantity, tuple(Chain("x", operand) for operand in quantity.operands))
 
 
-def computed(view: SolutionView, name: str, value: Fraction, write: Callable[..., Expr], *operands: Fraction) -> Chain:
+def computed(view: SolutionView, name: str, value: Fraction, write: Callable[..., Form], *operands: Fraction) -> Chain:
     parts = tuple(constant(view.settings, operand) for operand in operands)
     return put_in(name, Formula(view.settings, LogSum.of(value), write, parts))

@@ -7,7 +7,6 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from tutor.calculator.ensembles.boosting import Boosted, Refitting, Reweighting, Round, Vote, outcome, signs
-from tutor.calculator.numbers import written
 from tutor.calculator.numbers.formula import Formula
 from tutor.calculator.tree.node import Node
 from tutor.document.blocks import Table, TreeFigure
@@ -202,7 +201,7 @@ def _reweighted(view: SolutionView, boosting: Boosted, round: Reweighting, numbe
     rows, missed, sign = range(len(dataset))[: view.plan.rows], set(round.missed), signs(dataset.target)
 
     def divisor(name: str, value: Fraction) -> Markup:
-        exact = f"= {latex(written.rational(value))}" if value.denominator < _SHORT else None
+        exact = f"= {latex(value)}" if value.denominator < _SHORT else None
         return inline(f"{name} {exact or decimals.ending(value, view.settings.digits)}")
 
     wrong = [row for row, x in enumerate(round.scores) if outcome(dataset.target, x) != dataset.target.values[row]]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from markupsafe import Markup
-from sympy import Expr
 
 from tutor.calculator.ensembles.boosting import signs
 from tutor.calculator.ensembles.gradient import (
@@ -17,6 +16,7 @@ from tutor.calculator.ensembles.gradient import (
     targets_of,
 )
 from tutor.calculator.numbers import written as w
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.tree.node import Node
 from tutor.dataset import decimal_text
 from tutor.document.blocks import Table, TreeFigure
@@ -166,7 +166,7 @@ class GradientSteps:
         assert node.chosen
         return node.chosen.remainder.number.rational_part
 
-    def leaf(self, node: Node) -> tuple[Callable[..., Expr], Sequence[Fraction]]:
+    def leaf(self, node: Node) -> tuple[Callable[..., Form], Sequence[Fraction]]:
         """Its value's formula, and the numbers to put in."""
         return w.Share, sums_at(node)
 
@@ -203,7 +203,7 @@ class GradientSteps:
         return Flow([*example * (number == 1 or view.plan.thorough), by_row(view, view.dataset, columns), loss])
 
     def _updated(self, round: GradientRound, number: int) -> Chain:
-        def write(score: Expr, output: Expr) -> Expr:
+        def write(score: Form, output: Form) -> Form:
             return w.plus([score, w.times(w.amount(Fraction(self.rate)), output)])
 
         name = f"f_{{{number}}}"

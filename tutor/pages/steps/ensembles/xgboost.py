@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from markupsafe import Markup
-from sympy import Expr
 
 from tutor.calculator.ensembles.gradient import sums_at
 from tutor.calculator.ensembles.xgboost import pruning_decisions
 from tutor.calculator.numbers import written as w
+from tutor.calculator.numbers.written import Form
 from tutor.calculator.tree.candidates import Candidate
 from tutor.calculator.tree.measures import Tally
 from tutor.calculator.tree.node import Node, Stop
@@ -52,11 +52,11 @@ class XGBoostSteps(GradientSteps):
         assert node.chosen
         return node.chosen.gain.number.rational_part
 
-    def leaf(self, node: Node) -> tuple[Callable[..., Expr], Sequence[Fraction]]:
+    def leaf(self, node: Node) -> tuple[Callable[..., Form], Sequence[Fraction]]:
         residuals, hessians = sums_at(node)
         return lambda g, h: w.minus(w.Share(g, self._ridged(h))), (-residuals, hessians)
 
-    def _ridged(self, hessians: Expr) -> Expr:
+    def _ridged(self, hessians: Form) -> Form:
         return w.plus([hessians, w.amount(self.view.settings.lambda_ or 0)])
 
     def search(self, number: int) -> Flow:
@@ -81,7 +81,7 @@ class XGBoostSteps(GradientSteps):
         value = node.sample.problem.measure.impurity(tally, 1).number.rational_part
         residuals, hessians = sums_at(node, tally)
         return computed(
-            self.view, name, value, lambda g, h: w.Share(w.squared(g), self._ridged(h)), -residuals, hessians
+            self.view, name, value, lambda g, h: w.Share(w.Square(g), self._ridged(h)), -residuals, hessians
         )
 
     def _gain(self, node: Node, candidate: Candidate) -> list[Chain]:
@@ -90,7 +90,7 @@ class XGBoostSteps(GradientSteps):
         ]
         numbers = (x.number.rational_part for x in (*candidate.remainder.parts, node.impurity))
 
-        def write(left: Expr, right: Expr, whole: Expr) -> Expr:
+        def write(left: Form, right: Form, whole: Form) -> Form:
             return w.plus([left, right, w.minus(whole)])
 
         return [*sides, computed(self.view, r"\mathrm{Gain}", candidate.gain.number.rational_part, write, *numbers)]

@@ -92,7 +92,7 @@ def choosing(costs: Costs, path: Path) -> Step:
     else:
         why = "given" if not validation else "least_error" if view.settings.regression else "most_accurate"
         tied = validation and path.scores.count(path.scores[path.chosen]) > 1
-        alpha = costs.value(path.rule.alpha) if validation else inline(rf"\alpha = {latex(path.rule.alpha.written)}")
+        alpha = costs.value(path.rule.alpha) if validation else inline(rf"\alpha = {latex(path.rule.alpha.form)}")
         verdict = t.paragraph(tied and costs.say("tied"), costs.say(why, tree=_tree(path.chosen), alpha=alpha))
     body = [
         validation and t("pruning.validation", n=decimals.counted(validation.total)),
