@@ -2,7 +2,7 @@
 "use strict";
 
 const DECIMAL = String.raw`[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})`;
-const NUMBER = new RegExp(String.raw`^~?(${DECIMAL})(?:e([+-]?\d\d?))?(?:/(${DECIMAL}))?(%?)\(?(?:bits?|nats?|比特)?\)?\.?$`);
+const NUMBER = new RegExp(String.raw`^~?(${DECIMAL})(?:e([+-]?\d\d?))?(?:/(${DECIMAL}))?(%?)\(?(?:bits?|nats?|比特|leaves|leaf|个(?:叶[结节]点)?)?\)?\.?$`);
 
 const LEAD = /^\s*(?:(?:答案?:|大?约(?:为|等于)?|应?选择?|(?:about|approx\.?|answer:|split on|choose|pick) )\s*)+/i;
 // In this order, as in tutor/exams/answers/remarks.py.

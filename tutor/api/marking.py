@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
@@ -18,6 +19,7 @@ from tutor.exams.marking.results import Results
 from tutor.exams.marking.script import Marker
 from tutor.exams.marking.sheets.headings import is_header
 from tutor.exams.marking.sheets.roster import read_roster
+from tutor.exams.marking.sheets.whole_questions import in_whole_questions
 from tutor.messages import Message, refusal
 from tutor.pages.report.analysis import AnalysisPages
 from tutor.pages.report.feedback import Feedback
@@ -47,12 +49,20 @@ class Marking:
         self.tables = Tables(exam, self.key)
         self.marker = Marker(self.key, self.tables.working, options.get("charge_once", True))
 
+    def on_paper(self, header: Sequence[str]) -> "Marking":
+        """For a sheet of marks alone, which may have one column for all the parts of a question."""
+        marking = copy(self)
+        marking.key = in_whole_questions(self.key, header)
+        marking.marker = Marker(marking.key, self.tables.working)
+        return marking
+
     def marks(self, answers: Source | None, marks: Source | None = None, roster: Source | None = None) -> "Marks":
         """`sheet` and `encoding` are those of the answers or, without any, of the teacher's marks."""
         reading: dict[str, Any] = {name: self.options.get(name) for name in ("sheet", "encoding")}
         sheet = None if answers is None else read_cells(answers, form=is_header, **reading)
         hers = None if marks is None else read_marks(marks, {} if sheet else reading)
-        return Marks(self, sheet, hers, read_file(roster) if isinstance(roster, str | os.PathLike) else roster)
+        marking = self.on_paper(hers.header) if hers and not sheet else self
+        return Marks(marking, sheet, hers, read_file(roster) if isinstance(roster, str | os.PathLike) else roster)
 
 
 def read_marks(source: Source, reading: Mapping[str, Any]) -> Grid:
@@ -119,7 +129,7 @@ class Marks:
         report = Report(self.analysis, self.feedback, tables.working, *looks, self.uploads)
         yield from report.files(formats, listener.progress)
         if lost := tables.lost:
-            listener.notify([Message("report.no_working", files=lost[:3] + ["…"] * bool(lost[3:]))])
+            listener.notify([Message("report.no_working", files=_first_few(lost, 3))])
 
     def notices(self) -> Iterator[str]:
         results, file = self.results, self.results.register.file
@@ -132,6 +142,9 @@ class Marks:
         if pending := results.pending:
             marks = f"{sum(question.marks for question in pending):g}"
             yield Message("grade.pending", numbers=[q.label for q in pending], n=len(pending), marks=marks)
+        listed = map(results.entries.__getitem__, results.listed.values())
+        if short := [entry.student.in_full for entry in listed if entry.is_marked and results.unmarked(entry)]:
+            yield Message("roster.unfinished", students=_first_few(short), n=len(short))
         if self.roster and (most := read_decimal(self.roster.out_of(self.column))) and float(most) != results.out_of:
             slots = {"column": self.column, "most": f"{float(most):g}", "total": f"{results.out_of:g}"}
             yield Message("roster.out_of", file=self.roster.grid.name, **slots)
@@ -140,10 +153,20 @@ class Marks:
         results, reviews = self.results, sum(bool(said.reviews) for said in self.feedback)
         absent, total = sum(entry.absent for entry in results.entries), f"{results.out_of:g}"
         yield Message("grade.summary", rows=len(results.entries), absent=absent, reviews=reviews, total=total)
-        if results.has_answers and (hers := sum(len(entry.teachers) for entry in results.entries)):
-            yield Message("grade.teachers", n=hers)
+        hers = [
+            Message("grade.her_mark", student=entry.student.in_full, number=question.label)
+            for entry in results.entries
+            for question in (results.questions if entry.teachers and results.has_answers else ())
+            if question.id in entry.teachers
+        ]
+        if hers:
+            yield Message("grade.teachers", n=len(hers), marks=_first_few(hers))
         if reviews:
             yield Message("grade.how_to_settle")
+
+
+def _first_few(items: Sequence[str], most: int = 12) -> list[str]:
+    return [*items[:most], *["…"] * bool(items[most:])]
 
 
 def _pass_mark(typed: str, out_of: float) -> float:

@@ -16,6 +16,7 @@ from tutor.exams.marking.sheets.headings import QuestionColumns, is_header, name
 from tutor.exams.marking.sheets.moodle_responses import from_moodle
 from tutor.exams.marking.sheets.roster import read_roster
 from tutor.exams.marking.sheets.students import says_absent
+from tutor.exams.marking.sheets.whole_questions import in_whole_questions
 from tutor.messages import Message, TutorError, refusal
 from tutor.options import GRADING, checked
 from tutor.pages.report.labels import label
@@ -32,9 +33,14 @@ def _remembered(exam: File, options: str) -> Marking:
     return Marking(zipped_exam(exam), checked(json.loads(options), GRADING))
 
 
-def _marking(work: Work) -> Marking:
+def _exam(work: Work) -> Marking:
     options = {name: value for name, value in work["options"].items() if name != "column" or "roster" in work}
     return _remembered(uploaded(work["exam"]), json.dumps(options))
+
+
+def _marking(work: Work) -> Marking:
+    """With the questions as the work's sheet has them."""
+    return _exam(work).on_paper(work["sheet"]["asked"]) if work["sheet"]["source"] == "marks" else _exam(work)
 
 
 @lru_cache(1)
@@ -78,7 +84,7 @@ def open_marking(request: PageRequest, result: dict[str, Any]) -> None:
             tables.append(file)
     if "exam" not in work:
         raise refusal("browser.exam_first")
-    marking = _marking(work)
+    marking = _exam(work)
     for file in tables:
         take(request.fields.get("role") or _role(file, marking.key), file)
     if "roster" in found:
@@ -99,6 +105,7 @@ def _role(file: File, key: Key) -> str:
         return "roster"
     if from_moodle(key, grid):
         return "answers"
+    key = in_whole_questions(key, grid.header)
     if not (places := QuestionColumns(key, grid).places):
         return "marks" if any(any(grid.column(h).texts) for h in named(grid, "comment")) else "roster"
     worth = {question.id: question.marks for question in key.variants[0].all_questions}
@@ -127,7 +134,7 @@ def _fill(work: Work, marking: Marking, found: Mapping[str, File]) -> list[str]:
         if (given := _answers_of(work, key)) and any(row["answers"] for row in work["sheet"]["rows"]):
             work["sheet"], more = class_sheet.with_marks(work["sheet"], marking, given, marks)
             return notices + more
-        work["sheet"] = class_sheet.sheet_of(marking, None, marks, "marks")
+        work["sheet"] = class_sheet.sheet_of(marking.on_paper(marks.header), None, marks, "marks")
         notices += marks.notices
     return notices
 

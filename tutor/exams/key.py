@@ -67,6 +67,8 @@ class VariantKey:
     @cached_property
     def all_questions(self) -> list[Question]:
         """In the paper's order."""
+        if not self.by_hand:
+            return list(self.questions)
         return sorted((*self.questions, *self.by_hand), key=lambda question: (int(question.whole_number), question.id))
 
 

@@ -15,14 +15,14 @@ def lines(blocks: b.Blocks) -> list[str]:
     for block in blocks:
         match block:
             case b.Paragraph(text=text) | b.Heading(text=text) | b.Note(text=text):
-                found.append(_text(text.inlines))
+                found.append(line(text.inlines))
             case b.Items(_, items):
-                found += [f"· {line}" for item in items for line in lines(item)]
+                found += [f"· {each}" for item in items for each in lines(item)]
             case b.Table():
                 rows = (row for part in block.parts() for row in (part.header, *part.rows))
-                found += [f"｜{'｜'.join(_text(cell.inlines) for cell in row)}｜" for row in rows]
+                found += [f"｜{'｜'.join(line(cell.inlines) for cell in row)}｜" for row in rows]
             case b.TreeFigure():
-                found += [_text(block.caption.inlines), *as_text(block.boxes).splitlines()]
+                found += [line(block.caption.inlines), *as_text(block.boxes).splitlines()]
             case b.Equation(tex):
                 found.append(_linear(parsed(tex)))
             case b.Quote(inner) | b.Section(blocks=inner):
@@ -30,13 +30,9 @@ def lines(blocks: b.Blocks) -> list[str]:
     return found
 
 
-def _text(text: Inlines) -> str:
+def line(text: Inlines) -> str:
     return "".join(
-        part
-        if isinstance(part, str)
-        else _text(part.inlines)
-        if isinstance(part, Styled)
-        else _linear(parsed(part.tex))
+        part if isinstance(part, str) else line(part.inlines) if isinstance(part, Styled) else _linear(parsed(part.tex))
         for part in text
     )
 

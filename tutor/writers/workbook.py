@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
+from math import ceil
 from typing import Any, NamedTuple
 
 from tutor.document.widths import is_wide
@@ -20,11 +21,15 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "total": {"bold": True},
     "changed": {"bold": True, "font_color": "#1a4f9c", "bg_color": "#dcebfb"},
     "flagged": {"bg_color": "#ffe699"},
+    "status": {"align": "center"},
+    "flagged-status": {"align": "center", "bg_color": "#ffe699"},
     "link": {"font_color": "#1a4f9c", "underline": 1},
 }
 _CREATED = datetime(2000, 1, 1)
 """Fixed, so that the same marks give the same bytes."""
 _NARROWEST, _WIDEST = 7, 50
+_ACROSS_A_PAGE = 170
+"""In digits. Type of 11 pt then shrinks to about 8."""
 _TWO_LINES = 32
 """In points."""
 
@@ -46,6 +51,8 @@ class Worksheet(NamedTuple):
     """Whether empty cells hold text too, so that 3/5 does not become a date, nor 007 a number."""
     printed: int | None = None
     """How many of its columns go on paper, if not all."""
+    hidden: int = 0
+    """How many of its last columns are only for reading it back."""
 
 
 def xlsx(sheets: Sequence[Worksheet]) -> bytes:
@@ -76,16 +83,21 @@ def _write(sheet: Worksheet, page: Any, look: Any) -> None:
                 widths[column] = max(widths.get(column, 0), _width(value, wraps=name.startswith("header")))
     for column, width in widths.items():
         page.set_column(column, column, max(width + 2, _NARROWEST), look("text") if sheet.typed_in else None)
+    for column in range(len(sheet.rows[0]) - sheet.hidden, len(sheet.rows[0])):
+        page.set_column(column, column, options={"hidden": True})
     if any("\n" in str(cell.value) for cell in sheet.rows[0]):  # LibreOffice does not fit the row to it
         page.set_row(0, _TWO_LINES)
     page.set_paper(9)  # A4
     page.set_landscape()
-    page.fit_to_pages(1, 0)
+    across = sum(max(widths.get(column, 0) + 2, _NARROWEST) for column in range(sheet.printed or 0))
+    page.fit_to_pages(ceil(across / _ACROSS_A_PAGE) or 1, 0)
     if sheet.printed:
         page.print_area(0, 0, len(sheet.rows) - 1, sheet.printed - 1)
     if sheet.frozen is not None:
         page.freeze_panes(1, sheet.frozen)
         page.repeat_rows(0)
+    if sheet.frozen and across > _ACROSS_A_PAGE:
+        page.repeat_columns(0, sheet.frozen - 1)
 
 
 def _width(text: str, wraps: bool) -> float:

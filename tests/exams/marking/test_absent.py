@@ -18,7 +18,7 @@ def test_an_absentee_has_no_mark_is_in_no_mean_and_gets_no_key(tmp_path):
         "Di,,缺考,,",
         "Ed,,0.940,,Absent",
         "Fay,缓考,,,",
-        "Absent,,x,-,",
+        "Absent,,?x,-,",
     ]
     sheet.write_text("\n".join(["student,variant,q1,q2,note", *rows]), "utf-8")
     marks = tutor.grade(exam.folder, sheet, report=tmp_path / "report")
@@ -29,7 +29,9 @@ def test_an_absentee_has_no_mark_is_in_no_mean_and_gets_no_key(tmp_path):
         (0, "review"),
     ]
     overview = text_of((tmp_path / "report" / "index.html").read_text("utf-8"))
-    assert "mean is 2" in overview and "4 students were absent" in overview
+    assert (
+        "mean is 2" in overview and "4 students were absent" in overview and "One of those has a deferral" in overview
+    )
     page = (tmp_path / "report" / "students" / "Cy.html").read_text("utf-8")
     assert "no answers of yours" in page and "Outlook" not in page
 

@@ -80,7 +80,7 @@ def test_sections_have_subtotals_under_the_papers_own_numbers(tmp_path):
     found = analysis(tmp_path / "exam", tmp_path / "r", rows, output=tmp_path / "m.xlsx")
     assert [section["mean"] for section in found["sections"].values()] == [1.5, 3]
     header, row = openpyxl.load_workbook(tmp_path / "m.xlsx", data_only=True).worksheets[0].values
-    assert row[2:8] == (1, 0.5, 3, 1.5, 3, 4.5) and header[5] == "第一大题小计\n（3分）"
+    assert row[2:7] == (1, 0.5, 3, 1.5, 4.5) and header[5] == "第一大题小计\n（3分）"
 
 
 @pytest.mark.full

@@ -135,3 +135,24 @@ def test_a_tied_root_is_followed_through_to_the_accuracy(tmp_path):
     )
     assert [row["q2"] for row in rows] == ["2", "2", "0", "0"]
     assert "The answer is 0.333" in rows[3]["feedback"]
+
+
+def test_not_pruning_is_charged_once_for_the_leaves_and_the_accuracy(tmp_path):
+    """Zhou's section 4.3: unpruned, the tree has 11 leaves and gets 3 of the 7 validation rows right."""
+    asks = 'asks = "prune", marks = 4', 'asks = "accuracy", marks = 2'
+    exam = Exam(tmp_path / "exam", exam_file(tmp_path, "watermelon-pruning", *asks), "--prune", "post")
+    rows = exam.grade({"q1": "11", "q2": "3/7"}, {"q1": "7个", "q2": "3/7"}, {"q1": "11", "q2": "2/7"})
+    assert [row["total"] for row in rows] == ["2", "4", "0"]
+
+
+def test_a_wrong_letter_is_explained_in_plain_text(tmp_path):
+    exam = Exam(tmp_path / "exam", exam_file(tmp_path, "playtennis", 'asks = "concept", kind = "choice", count = 12'))
+    keys = key_answers(exam.variants[0])
+    (row,) = exam.grade({id: "B" if right == "A" else "A" for id, right in keys.items()})
+    assert row["feedback"].count(" is wrong. ") >= 10 and "log₂" in row["feedback"] and "$" not in row["feedback"]
+
+
+@pytest.mark.parametrize(("typed", "total"), [("五", "2"), ("Five", "2"), ("四", "0"), ("十五", "0")])
+def test_a_blank_takes_a_small_number_in_words(tmp_path, typed, total):
+    paper = exam_file(tmp_path, "playtennis", 'asks = "blank", text = "It has ___ leaves.", answer = "5", marks = 2')
+    assert Exam(tmp_path / "exam", paper).grade({"q1": typed})[0]["total"] == total

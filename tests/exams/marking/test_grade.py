@@ -96,7 +96,7 @@ def test_a_workbook_is_marked_into_csv_that_excel_opens(loan, tmp_path):
     assert run("grade", loan.folder, "answers.xlsx", "--lang", "zh", cwd=tmp_path).code == 0
     (row,) = read(tmp_path / "marks.csv")
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
-    assert (row["student"], float(row["total"])) == ("张三", loan.record["total"]) and "第 6 题尚未评阅" in row[
+    assert (row["student"], float(row["total"])) == ("张三", loan.record["total"]) and "第6题尚未评阅" in row[
         "feedback"
     ]
 

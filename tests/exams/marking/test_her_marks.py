@@ -80,6 +80,26 @@ def test_the_workbook_goes_out_and_comes_back_with_her_edits(quiz, here, lang):
     assert totals(tutor.grade(quiz, marks=here / "f.xlsx")) == totals(rows[i] for i in (0, 2, 1, 3))
 
 
+def test_a_corrected_answer_and_a_late_sitter_are_marked_afresh_under_her_workbook(quiz, here):
+    tutor.grade(quiz, here / "a.csv", output=here / "m.xlsx")
+    book = openpyxl.load_workbook(here / "m.xlsx")
+    book.worksheets[0]["G4"] = 0.5  # 008's 2(b), which has a cross
+    book.save(here / "m.xlsx")
+    corrected = SHEET.replace("0.940,0.2,✗,Outlook,2", "0.940,0.247,0.048,Outlook,1").replace("A,,,,,", "A,✓,x,X,✓,0")
+    (here / "a.csv").write_text(corrected, "utf-8")
+    result = run("grade", quiz, "a.csv", "--marks", "m.xlsx", cwd=here)
+    assert [row["overall"] for row in read(here / "marks.csv")] == ["10", "6.5", "2", "4"]
+    assert "One mark is yours: 008 Sam Lee in 2(b)" in result.out and "010 Bo as absent, but" in result.err
+
+
+def test_a_deferral_stays_one_through_the_workbook(quiz, here):
+    answers = [{"姓名": name, "1": typed} for name, typed in (("甲", "√"), ("乙", "缓考"), ("丙", ""))]
+    tutor.grade(quiz, answers, output=here / "m.xlsx", lang="zh")
+    tutor.grade(quiz, marks=here / "m.xlsx", output=here / "f.xlsx", lang="zh")
+    header, *rows = openpyxl.load_workbook(here / "f.xlsx").worksheets[0].values
+    assert [row[header.index("状态")] for row in rows] == [None, "缓考", "缺考"]
+
+
 def test_edits_that_a_run_did_not_use_are_kept_and_pointed_to(quiz, here):
     run("grade", quiz, "a.csv", cwd=here)
     text = (here / "marks.csv").read_text("utf-8")

@@ -139,3 +139,15 @@ def test_an_xls_list_comes_back_as_xlsx(quiz, tmp_path):
     book.save(tmp_path / "list.xls")
     marked(quiz, tmp_path, (tmp_path / "list.xls").read_bytes(), "学号,4\n001,3", name="list.xls")
     assert list(openpyxl.load_workbook(tmp_path / "list.marked.xlsx").active.values) == [("学号", "Quiz"), ("001", 3)]
+
+
+def test_a_shared_address_does_not_give_one_students_total_to_another(quiz, tmp_path):
+    roster = "ID,Name,Email\n007,Fay Blank,home@example.org\n008,Ada Right,ada@example.org\n"
+    marks = "ID,Name,Email,1\n076,Sam Lee,home@example.org,2\n008,Ada Right,ada@example.org,1\n"
+    assert "076 Sam Lee (row 2)" in marked(quiz, tmp_path, roster, marks).err
+    assert [row["Quiz"] for row in read(tmp_path / "list.marked.csv")] == ["", "1"]
+
+
+def test_a_total_that_lacks_a_mark_is_named(quiz, tmp_path):
+    result = marked(quiz, tmp_path, "Name,Class\nAda,A\nBo,A\n", "Name,1,3\nAda,2,2\nBo,1,\n")
+    assert "before you upload (1): Bo" in result.err

@@ -55,8 +55,8 @@ class Answer(ABC):
         """Whether the text is one of its own choices, as the class `-` or `absent` may be."""
         return False
 
-    def why(self, typed: str = "") -> tuple[str, ...]:
-        """The reasons to give a student who answered so, where the question comes with any."""
+    def why(self) -> tuple[str, ...]:
+        """The reasons for the right answer, where the question comes with any."""
         return ()
 
 

@@ -11,6 +11,8 @@ from tutor.exams.answers.typed import SPELLINGS, read_figure
 
 _TRUE = ("true", "t", "yes", "y", "right", "correct", "√", "✓", "✔", "对", "正确", "是", "真")
 _FALSE = ("false", "f", "no", "n", "wrong", "incorrect", "×", "x", "✗", "✘", "错", "错误", "否", "假", "不对")
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten", "零 一 二 三 四 五 六 七 八 九 十"
+_IN_DIGITS = {word: str(n) for words in _NUMBER_WORDS for n, word in enumerate(words.split())} | {"两": "2"}
 _BETWEEN_LETTERS = re.compile(r"\band\b|[\s,;、和与及&+.。()\[\]]", re.IGNORECASE)
 _LISTED_OPTION = re.compile(r"(?:^|;\s*)([A-Z])\.\s")
 
@@ -49,13 +51,16 @@ class Lettered(Choice):
     def all_reasons(self) -> tuple[str, ...]:
         return tuple(f"{letter}. {why}" for letter, why in zip(self.choices, self.reasons, strict=False) if why)
 
-    def why(self, typed: str = "") -> tuple[str, ...]:
-        """Those for the options that she was wrong about, or else for the right ones."""
-        hers = set("".join(self.read(typed) or ()))
-        letters = hers ^ set(self.shown) or set(self.shown)
-        if letters == {self.shown} and self.reasons:
-            return tuple(filter(None, [self.reasons[self.choices.index(self.shown)]]))
-        return tuple(reason for reason in self.all_reasons if reason[0] in letters)
+    def why(self) -> tuple[str, ...]:
+        if self.takes_several:
+            return tuple(reason for reason in self.all_reasons if reason[0] in self.shown)
+        return tuple(why for _, why in self.misjudged(""))
+
+    def misjudged(self, typed: str) -> list[tuple[str, str]]:
+        """The letter and the reason of each option that she chose wrongly, and then of each that she missed."""
+        letters = set("".join(self.read(typed) or ())) ^ set(self.shown)
+        found = (pair for pair in zip(self.choices, self.reasons, strict=False) if pair[0] in letters and pair[1])
+        return sorted(found, key=lambda pair: pair[0] in self.shown)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +77,7 @@ class TrueOrFalse(Choice):
     def offers(self, typed: str) -> bool:
         return self.read(typed) is not None
 
-    def why(self, typed: str = "") -> tuple[str, ...]:
+    def why(self) -> tuple[str, ...]:
         return (self.reason,) if self.reason else ()
 
 
@@ -89,12 +94,12 @@ class Filled(Answer):
     def offers(self, typed: str) -> bool:
         return any(_same(text, typed) for text in self.accepted)
 
-    def why(self, typed: str = "") -> tuple[str, ...]:
+    def why(self) -> tuple[str, ...]:
         return (self.reason,) if self.reason else ()
 
 
 def _same(right: str, typed: str) -> bool:
-    if (figure := read_figure(right.strip("$"))) and (hers := read_figure(typed)):
+    if (figure := read_figure(right.strip("$"))) and (hers := read_figure(_IN_DIGITS.get(typed.lower(), typed))):
         return figure.value == hers.value
     first, second = (re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])|\$", "", SPELLINGS[-1](text)) for text in (right, typed))
     return first == second

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _DECIMAL = r"[+-]?(?:\d{1,30}(?:\.\d{0,30}|,\d{1,30})?|[.,]\d{1,30})"
-_NUMBER = re.compile(rf"~?({_DECIMAL})(e[+-]?\d{{1,2}})?(?:/({_DECIMAL}))?(%?)\(?(?:bits?|nats?|比特)?\)?\.?", re.ASCII)
+_UNIT = "bits?|nats?|比特|leaves|leaf|个(?:叶[结节]点)?"
+_NUMBER = re.compile(rf"~?({_DECIMAL})(e[+-]?\d{{1,2}})?(?:/({_DECIMAL}))?(%?)\(?(?:{_UNIT})?\)?\.?", re.ASCII)
 _SIGNS = {"<=": "≤", "=<": "≤", "≦": "≤", "⩽": "≤", ">=": "≥", "≧": "≥", "⩾": "≥", "==": "=", "!=": "≠", "<>": "≠"}
 _SIGNS |= {"−": "-", "–": "-", "⁄": "/", "。": ".", "、": ",", ";": ","}
 _QUOTES = re.compile("['\"`‘’“”「」]")

@@ -16,6 +16,8 @@ class Entry:
     variant: VariantKey | None
     absent: bool = False
     """She then has no marks."""
+    deferred: bool = False
+    """Whether she is absent with leave to sit it later."""
     answers: Mapping[str, str] = field(default_factory=dict)
     script: Script | None = None
     """None if she has no answers, or her variant is unknown."""

@@ -95,7 +95,8 @@ def _mark(question: Question, typed: str, figure: Figure | None, own: OwnWork) -
         # A test that another child would offer, such as the root's own feature, is a wrong answer and no scribble.
         others = (other.answer for other in question.roots.values() if isinstance(other.answer, ChosenSplit))
         is_a_test = any(other.read(meant(other, typed)) is not None for other in others)
-        return Mark(question, typed, Verdict.WRONG if is_a_test else verdict)
+        is_crossed = typed in ("x", "X")  # only now, since a feature or a class may have that name
+        return Mark(question, typed, Verdict.WRONG if is_a_test or is_crossed else verdict)
     if verdict is not Verdict.RIGHT and figure and isinstance(answer, Number):
         operands = answer.own_operands(figure.value, own)
         if operands and (reach := KINDS[question.asks].from_operands(answer, operands)) and figure.value in reach:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from tutor.calculator.evaluation import Evaluation
 from tutor.calculator.single_tree import SingleTree
+from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.predict import TreeEvaluation
 from tutor.dataset import Dataset, Rows
 from tutor.document.maths import decimals
@@ -24,6 +25,8 @@ from tutor.messages import Message
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Accuracy(OfATree):
     scored: Evaluation
+    grown: Node
+    """The tree before any pruning."""
 
     name = "accuracy"
     models = ENSEMBLES
@@ -45,7 +48,10 @@ class Accuracy(OfATree):
             raise UnaskableError(request, "of", Message("asking.one_of", names=list(known)))
         names = request.of or list(known)[-1:]
         roots = (lookup.root if name == "unpruned" else working.first_tree.root for name in names)
-        return [cls(node=root, of=name, scored=known[name]) for name, root in zip(names, roots, strict=True)]
+        return [
+            cls(node=root, of=name, scored=known[name], grown=lookup.root)
+            for name, root in zip(names, roots, strict=True)
+        ]
 
     @classmethod
     def wishes(cls, request: Request, like: Dataset) -> Wishes:
@@ -55,6 +61,8 @@ class Accuracy(OfATree):
         problem, mistakes = self.node.sample.problem, {}
         if self.of in ("unpruned", "pruned"):
             mistakes["training-table"] = _share(SingleTree(self.node).predict(problem.dataset))
+        if self.node is not self.grown and isinstance(self.scored, TreeEvaluation):
+            mistakes["not-pruned"] = _share(SingleTree(self.grown).predict(self.scored.rows))
         return Number.within(_share(self.scored), Fraction(), problem.settings.digits, mistakes)
 
     def effort(self, paper: Asks) -> Effort:

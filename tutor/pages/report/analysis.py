@@ -6,17 +6,17 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from tutor.document.blocks import Block, Chart, Heading, Note, Paragraph, Table
+from tutor.document.blocks import AnswerBox, Block, Chart, Heading, Note, Paragraph, Section, Table
 from tutor.document.pictures.plot import histogram
 from tutor.document.text import text
 from tutor.document.wording import Wording
 from tutor.exams.marking.analysis import BANDS, TENTHS, Analysis, ItemFigures
 from tutor.pages.report.feedback import numbers
-from tutor.pages.report.labels import figure, general, label, section_name
+from tutor.pages.report.labels import figure, general, label, rounded, section_name
 from tutor.writers.workbook import SheetCell
 
-_SHOWN = {"0": "{:.0f}", "0.0": "{:.1f}", "0.00": "{:.2f}", "0.0%": "{:.1%}"}
-"""A page's spelling of each of the worksheet's number formats."""
+_SHOWN = {"0.00": ("{:.2f}", 2), "0.0%": ("{:.1%}", 3)}
+"""A page's spelling of each of the worksheet's number formats, and its decimal places."""
 
 
 class Exhibit(NamedTuple):
@@ -45,6 +45,8 @@ class AnalysisPages:
             said += [t.plain("report.class.summary", n=len(whole.totals), out_of=figure(self._results.out_of), **slots)]
         if whole.absent:
             said.append(t.plain("report.class.absent", n=whole.absent))
+        if deferred := sum(entry.deferred for entry in self._results.entries):
+            said.append(t.plain("report.class.deferred", n=deferred))
         if pending:
             said.append(t.plain("report.class.pending", numbers=numbers(pending, t), n=len(pending)))
         if waiting := sum(bool(self._results.unmarked(entry)) for entry in self._results.entries):
@@ -76,6 +78,11 @@ class AnalysisPages:
                 if exhibit.chart:
                     yield exhibit.chart
 
+    def conclusions(self) -> Iterator[Block]:
+        """Room for the teacher's own, on the copy that she hands in."""
+        heading, signed = (text(self._t(f"report.analysis.{name}")) for name in ("conclusions", "signed"))
+        yield Section("conclusions", "question", [Heading(2, heading), AnswerBox(8), Paragraph(signed)])
+
     def _exhibit(self, name: str, headings: str, rows: list[list[SheetCell]], note: str = "") -> Exhibit:
         header = [self._t.plain(f"report.heading.{heading}") for heading in headings.split()]
         return Exhibit(self._t.plain(f"report.analysis.{name}"), header, rows, note)
@@ -92,7 +99,7 @@ class AnalysisPages:
             for q in results.questions
         ]
         headings = "question asks marks mean facility discrimination" + " blank" * results.has_answers
-        yield self._exhibit("questions", headings, rows, t.plain("report.analysis.about_questions") * is_whole)
+        yield self._exhibit("questions", headings, rows, self._about_questions() if is_whole else "")
         if results.has_answers:
             shares = ((t.plain(f"mistake.{name}"), n, n / len(own.totals)) for name, n in own.causes)
             rows = [
@@ -104,6 +111,13 @@ class AnalysisPages:
         if is_whole and len(own.variants) > 1:
             rows = [[SheetCell(id), SheetCell(len(each.totals)), *_spread(each)] for id, each in own.variants.items()]
             yield self._exhibit("variants", "variant students mean deviation lowest highest", rows)
+
+    def _about_questions(self) -> str:
+        t, texts = self._t, [{q.id: q.text for q in each.all_questions} for each in self._results.key.variants]
+        notes = [t.plain("report.analysis.about_questions")]
+        if pooled := [q for q in self._results.questions if len({own.get(q.id) for own in texts}) > 1]:
+            notes.append(t.plain("report.analysis.pooled", numbers=numbers(pooled, t), n=len(pooled)))
+        return t.plain("join.space").join(notes)
 
     def _overall(self, groups: Sequence[tuple[str, Analysis]]) -> Exhibit:
         rows = [
@@ -164,7 +178,8 @@ def _item(item: ItemFigures) -> list[SheetCell]:
 def _shown(cell: SheetCell) -> str:
     if cell.value is None or isinstance(cell.value, str):
         return cell.value or "–"
-    shown = _SHOWN[cell.look].format(cell.value) if cell.look else figure(cell.value)
+    spelling, places = _SHOWN.get(cell.look, ("{:g}", 2))
+    shown = spelling.format(rounded(cell.value, places))
     return shown.replace("-", "−" if float(shown.rstrip("%")) else "")
 
 

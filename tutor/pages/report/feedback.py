@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from tutor.document.own_words import own_words
+from tutor.document.text import text
 from tutor.document.wording import Wording
-from tutor.exams.answers import Number, Verdict
+from tutor.exams.answers import Filled, Lettered, Number, Verdict
 from tutor.exams.key import Question
 from tutor.exams.marking.by_hand import HandMark
 from tutor.exams.marking.causes import Cause
@@ -17,6 +20,7 @@ from tutor.exams.marking.sheets.moodle_responses import CUT
 from tutor.exams.marking.typed_tree import TreeMark
 from tutor.messages import translated
 from tutor.pages.quizzes.online import diagnosis
+from tutor.writers.plain import line
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d+/\d+/\d+|\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+月\d+日|^\d{5}$")
 _MOST_NAMED = 6
@@ -114,7 +118,8 @@ class Feedback:
     def _remark(self, mark: Mark) -> str:
         question, t, script = mark.question, self._t, self.entry.script
         assert isinstance(script, Script)
-        right = t.plain("feedback.wrong", answer=question.answer.shown)
+        shown = _bare(question.answer.shown) if isinstance(question.answer, Filled) else question.answer.shown
+        right = t.plain("feedback.wrong", answer=shown)
         if mark.verdict is Verdict.CLOSE and isinstance(question.answer, Number):
             return self._item(question, t.plain("feedback.close", n=question.answer.places), right)
         if mark.verdict is Verdict.TIED:
@@ -125,12 +130,28 @@ class Feedback:
             t.plain(SAID[mark.verdict]) if mark.verdict in SAID else "",
             cause_sentence(cause, t.of_section(question.section)) if cause else "",
             right,
-            *question.answer.why(mark.typed),
+            *map(_bare, reasons(mark, t)),
         )
 
     def _item(self, question: Question, *remarks: str) -> str:
-        text = self._t.plain("join.space").join(filter(None, remarks))
-        return self._t.plain("feedback.item", id=question.label, remarks=text)
+        said = self._t.plain("join.space").join(filter(None, remarks))
+        return self._t.plain("feedback.item", id=question.label, remarks=said)
+
+
+@lru_cache(maxsize=1024)  # a class makes the same few mistakes
+def _bare(words: str) -> str:
+    """A cell cannot set a formula."""
+    return line(text(own_words(words, " ")).inlines)
+
+
+def reasons(mark: Mark, t: Wording) -> list[str]:
+    """For a wrong answer, where the question comes with any. They may have formulas between dollar signs."""
+    if not isinstance(answer := mark.question.answer, Lettered):
+        return list(answer.why())
+    return [
+        t.plain("feedback.option." + ("right" if letter in answer.shown else "wrong"), letter=letter, why=why)
+        for letter, why in answer.misjudged(mark.typed)
+    ]
 
 
 def held_questions(entry: Entry) -> tuple[Question, ...]:

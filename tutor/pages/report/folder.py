@@ -54,7 +54,7 @@ class Report:
         index = overview(pages, self.feedback, [f"{stem}.{linked}" for stem in stems], t)
         yield "index.html", self._html(title, index)
         yield "analysis.json", analysis_json(self.analysis)
-        blocks = [Paragraph(text(t.plain("join.space").join(pages.summary()))), *pages.blocks()]
+        blocks = [Paragraph(text(t.plain("join.space").join(pages.summary()))), *pages.blocks(), *pages.conclusions()]
         zipped = io.BytesIO()
         with zipfile.ZipFile(zipped, "w") as archive:
             for format in formats:

@@ -1,5 +1,7 @@
 """What a question asks for, in a few words, from the stored key alone."""
 
+from math import copysign
+
 from tutor.document.wording import Wording
 from tutor.exams.key import Question
 from tutor.exams.marking.results import Results
@@ -7,7 +9,7 @@ from tutor.exams.questions import KINDS
 
 
 def label(question: Question, t: Wording) -> str:
-    about = KINDS[question.asks].subject(question, t)
+    about = question.asks in KINDS and KINDS[question.asks].subject(question, t)
     text = t.plain("report.asks.about", asks=kind(question, t), about=about) if about else kind(question, t)
     if not (at := question.at):
         return text
@@ -43,4 +45,9 @@ def section_name(results: Results, number: int, t: Wording, titled: bool = True)
 
 
 def figure(number: float) -> str:
-    return f"{round(number, 2):g}"
+    return f"{rounded(number, 2):g}"
+
+
+def rounded(number: float, places: int) -> float:
+    """A half goes up, as in a spreadsheet, even where a float falls just short of it."""
+    return round(number + copysign(1e-9, number), places)

@@ -7,6 +7,7 @@ from tutor.document.wording import Wording
 from tutor.exams.key import Question
 from tutor.exams.marking.entry import Entry
 from tutor.exams.marking.results import Results
+from tutor.exams.marking.sheets.marks import noted
 from tutor.pages.report.analysis import AnalysisPages
 from tutor.pages.report.feedback import Feedback, numbers
 from tutor.pages.report.labels import figure, section_name
@@ -58,7 +59,7 @@ class MarksBook:
         self._results, self._analysis, self._t = results, analysis, t
         order = {name: place for place, name in enumerate(results.classes)}
         self._feedback = sorted(feedback, key=lambda said: order[said.entry.student.group])
-        self._last = self._headings("status", "comment", "feedback")
+        self._last = self._headings("status", "comment", "feedback", "ours")
         left_out = results.comment_column, "student" * _repeats_the_names(results)
         self._hers = _her_columns(results, [*self._last, *self._headings("variant")], but=left_out)
         self._adds_class = any(results.classes) and not results.register.group
@@ -66,6 +67,7 @@ class MarksBook:
             *(self._headings("student")[0] if name == "student" else name for name in self._hers.values()),
             *self._headings(*["class"] * self._adds_class, "variant"),
         ]
+        self._subtotals = {n: own for n, own in results.sections.items() if own[1:]}
         self._letters = {q.id: column_letters(at) for at, q in enumerate(results.questions, start=len(self._first))}
 
     def xlsx(self) -> bytes:
@@ -73,7 +75,7 @@ class MarksBook:
         rows = [self._header(), *(self._row(line, said) for line, said in enumerate(self._feedback, start=2))]
         return xlsx(
             [
-                Worksheet(marks, rows, frozen=min(len(self._first), 4), printed=len(rows[0]) - 2),
+                Worksheet(marks, rows, frozen=min(len(self._first), 4), printed=len(rows[0]) - 3, hidden=1),
                 Worksheet(review, list(self._reviews(marks)), frozen=0),
                 Worksheet(analysis, list(self._figures())),
             ]
@@ -91,7 +93,7 @@ class MarksBook:
 
         subtotals = {
             t.plain("report.book.subtotal", name=section_name(results, n, t, False)): own
-            for n, own in results.sections.items()
+            for n, own in self._subtotals.items()
         }
         sums = {**subtotals, t.plain("report.heading.total"): results.questions}
         marks = [*(out_of(q.label, [q]) for q in results.questions), *map(out_of, sums, sums.values())]
@@ -112,14 +114,16 @@ class MarksBook:
             return SheetCell(round(sum(earned), 6) if earned else None, "total", f'=IF(COUNT({cells}),SUM({cells}),"")')
 
         about = [*map(student.cells.__getitem__, self._hers), *[student.group] * self._adds_class, entry.variant_name]
-        status = self._t.plain(f"report.book.status.{said.status}") if said.status else ""
+        status = said.status and self._t.plain(f"report.book.status.{'deferred' if entry.deferred else said.status}")
+        ours = (noted(id, earned) for id, earned in entry.earned.items() if id not in entry.teachers)
         return [
             *(SheetCell(cell, "text") for cell in about),
             *(mark(question.id) for question in results.questions),
-            *map(total, (*results.sections.values(), results.questions)),
-            SheetCell(status, "flagged" * bool(said.reviews)),
+            *map(total, (*self._subtotals.values(), results.questions)),
+            SheetCell(status, "flagged-status" if said.reviews else "status"),
             SheetCell(_comment(entry, results), "text"),
             SheetCell(said.text),
+            SheetCell(" ".join(ours)),
         ]
 
     def _reviews(self, sheet: str) -> Iterator[list[SheetCell]]:

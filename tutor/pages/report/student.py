@@ -6,7 +6,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from tutor.books import Style
-from tutor.document.blocks import Block, Blocks, Code, Heading, Items, Paragraph, Quote, Table, nested
+from tutor.document.blocks import Block, Blocks, Code, Heading, Items, Paragraph, Table, nested
 from tutor.document.own_words import own_words
 from tutor.document.templates import Templates
 from tutor.document.text import Styled, Text, text
@@ -18,7 +18,7 @@ from tutor.exams.marking.entry import Entry
 from tutor.exams.marking.mark import Mark
 from tutor.exams.marking.results import Results
 from tutor.pages.check import finding_sentence
-from tutor.pages.report.feedback import SAID, cause_sentence, held_questions, numbers, tree_steps
+from tutor.pages.report.feedback import SAID, cause_sentence, held_questions, numbers, reasons, tree_steps
 from tutor.pages.report.labels import figure, general, label, section_name
 from tutor.pages.solution import Pages
 from tutor.pages.steps.detail import ANSWER
@@ -75,7 +75,7 @@ class VariantPages:
             key = "report.student.absent" if entry.absent else "report.student.unknown"
             yield Paragraph(text(t(key, typed=entry.typed_variant)))
         if entry.comment:
-            yield Quote([Paragraph(text(t("report.student.comment", comment=entry.comment)))])
+            yield Paragraph(text(t("report.student.comment", comment=entry.comment)))
         if entry.is_marked:
             yield self._table(entry)
             if remarks := list(self._remarks(entry)):
@@ -115,16 +115,16 @@ class VariantPages:
         return self.t.plain("join.semicolon").join(answer.accepted) if isinstance(answer, Choice) else answer.shown
 
     def _remarks(self, entry: Entry) -> Iterator[Blocks]:
-        """Each thing is said once, for all the answers that it is true of. The teacher's mark silences our remark."""
+        """Each thing is said once, for all the answers that it is true of.
+
+        The teacher's mark silences our remark, but for the reason why a mark of hers is less than full.
+        """
         t, script = self.t, entry.script
         said: dict[str, list[Question]] = {}
-        marks = [mark for mark in script.marks if mark.question.id not in entry.teachers] if script else []
-        for mark in script.marks if script else ():
-            if (
-                script
-                and entry.teachers.get(mark.question.id) != mark.question.marks
-                and (cause := script.cause_of(mark))
-            ):
+        short = [m for m in (script.marks if script else ()) if entry.teachers.get(m.question.id) != m.question.marks]
+        marks = [mark for mark in short if mark.question.id not in entry.teachers or mark.verdict is Verdict.CLOSE]
+        for mark in short:
+            if script and (cause := script.cause_of(mark)):
                 said.setdefault(cause_sentence(cause, t.of_section(mark.question.section)), []).append(mark.question)
         for mark in marks:
             if remark := self._remark(mark, entry):
@@ -134,7 +134,9 @@ class VariantPages:
         remarked = {*entry.earned, *(mark.question.id for mark in marks)}
         if waiting := [question for question in self.questions if question.id not in remarked]:
             said[t("report.student.not_yet")] = waiting
-        yield from ([self._about(questions, remark)] for remark, questions in said.items())
+        places = {question.id: place for place, question in enumerate(self.questions)}
+        for remark in sorted(said, key=lambda remark: places[said[remark][0].id]):
+            yield [self._about(said[remark], remark)]
         yield from (self._tree(mark, entry) for mark in (script.by_hand if script else ()) if mark.tree)
 
     def _remark(self, mark: Mark, entry: Entry) -> str | None:
@@ -145,8 +147,8 @@ class VariantPages:
         if mark.verdict is Verdict.CLOSE and isinstance(answer, Number):
             return t("feedback.close", n=answer.places)
         if mark.verdict is Verdict.WRONG and not entry.script.cause_of(mark):
-            if reasons := answer.why(mark.typed):
-                return t.paragraph(*(own_words(reason, " ") for reason in reasons))
+            if said := reasons(mark, t):
+                return t.paragraph(*(own_words(reason, " ") for reason in said))
             return t("report.student.wrong" if mark.question.section in self.workings else "report.student.just_wrong")
         if mark.verdict is Verdict.UNREADABLE:
             return t("report.student.unreadable")

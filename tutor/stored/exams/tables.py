@@ -26,6 +26,7 @@ class Tables:
 
     def __init__(self, folder: Stored, key: Key) -> None:
         self.folder, self.key = folder, key
+        self._questions = {variant.id: (*variant.questions, *variant.by_hand) for variant in key.variants}
         self._solved: dict[str, Working | None] = {}
 
     def working(self, variant: VariantKey, section: int) -> Working | None:
@@ -34,7 +35,7 @@ class Tables:
             return None
         if table not in self._solved:
             self._solved[table] = None
-            questions = [q for q in (*variant.questions, *variant.by_hand) if q.section == section]
+            questions = [q for q in self._questions[variant.id] if q.section == section]
             with suppress(*UNREADABLE):
                 working = solved(self.folder / table, self.key.sections[section - 1], questions)
                 self._solved[table] = working if _agrees(questions, working) else None

@@ -1,6 +1,8 @@
 """Tell the row of column names from the titles above it and the values below it."""
 
-from itertools import compress, count
+import re
+from itertools import compress, count, zip_longest
+from string import ascii_lowercase
 
 from tutor.messages import Message, Reading, doubt, refusal
 from tutor.table.grid import Layout, Record, place
@@ -92,6 +94,21 @@ def _widest(rows: list[Record], wide: list[int]) -> int:
         if not (is_title and rows[index + 1 :] and not starts_with_values(rows[index + 1 :])):
             return index
     return 0
+
+
+def with_parts(header: Record, below: Record) -> Record | None:
+    """One header from two rows, where 四 is merged above its parts 1 and 2: these become 四(1) and 四(2)."""
+    names: list[str] = []
+    above, parts = "", 0
+    for name, cell in zip_longest(header.cells, below.cells, fillvalue=""):
+        if name:
+            above, parts = re.split("[、(（]", name)[0], 0
+        if (part := cell.strip("()（）")) and part not in (str(parts + 1), ascii_lowercase[parts : parts + 1]):
+            return None
+        parts += bool(part)
+        names.append(f"{above}({part})" if part else name)
+    is_merged = any(new and not old for new, old in zip_longest(names, header.cells))
+    return Record(header.line, names) if is_merged and not below.cells[0] else None
 
 
 def check_header(header: Record, body: list[Record], name: str, layout: Layout) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import accumulate, chain, compress, count, zip_longest
 from tutor.messages import Message, refusal
 from tutor.table import limits
 from tutor.table.formats import orange
-from tutor.table.formats.header import check_header, find_header, is_comment
+from tutor.table.formats.header import check_header, find_header, is_comment, with_parts
 from tutor.table.formats.stray_quotes import check_quotes
 from tutor.table.grid import Grid, Layout, Multiline, Record, as_typed, column_letters, place
 from tutor.table.spelling import clean, fold, quote
@@ -58,6 +58,8 @@ def find_table(records: Iterable[Record], name: str, layout: Layout, separator: 
         header, *rest = _as_sheet_rows(rows)[start:]
     else:
         rest = rows[start + 1 :]
+    if layout.form and rest and (joined := with_parts(header, rest[0])):
+        header, rest = joined, rest[1:]
     body: list[Record] = []
     has_one_column = sum(map(bool, header.cells)) == 1
     for row in rest:

@@ -10,7 +10,7 @@ from tutor.exams.marking.entry import Entry
 from tutor.exams.marking.script import Marker
 from tutor.exams.marking.sheets.headings import QuestionColumns, named, the_one
 from tutor.exams.marking.sheets.moodle_responses import from_moodle
-from tutor.exams.marking.sheets.students import Register, Student, says_absent
+from tutor.exams.marking.sheets.students import Register, Student, says_absent, says_deferred
 from tutor.exams.variants.names import bare_variant
 from tutor.messages import TutorError, refusal
 from tutor.table import Grid, as_typed
@@ -62,7 +62,7 @@ class AnswerSheet(Sheet):
             id: as_typed(row[at]) if id in self._by_hand else str(row[at]) for id, at in self.questions.places.items()
         }
         if student.is_called_absent or _is_absent(cells, variant or self.key.variants[0]):
-            return Entry(student, typed, variant, absent=True)
+            return Entry(student, typed, variant, absent=True, deferred=says_deferred(row))
         answers = {id: cell for id, cell in cells.items() if id in self.begun}
         return self.marked(marker, Entry(student, typed, variant, answers=answers))
 

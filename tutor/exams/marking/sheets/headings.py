@@ -23,12 +23,14 @@ _MEANINGS = {
     "group": r"class|section|group|班|(行政|教学|专业)?班级(名称)?|行政班|教学班",
     "comment": r"comments?|(教师)?评语",
     "status": r"status|状态",
+    "ours": r"asfirstmarked|系统初评",
     "computed": r"(total|总分)([(\[].*)?|overall|feedback|批改说明|.*(subtotal|小计)([(\[].*)?",
 }
 _NAMING = {"student", "name", "given", "family", "number", "account"}
 _NUMERALS = {numeral(n, chinese).lower(): n for n in range(1, 40) for chinese in (True, False)}
 _QUESTION = re.compile(
-    r"(?:q|question|第|题目?|问题)?[._#-]?(?:0*(?P<digits>\d{1,4})|(?P<numeral>[一二三四五六七八九十]+|[ivx]+))(?:大?题)?[、.]?"
+    r"(?:q|question|第|题目?|问题)?[._#-]?(?:0*(?P<digits>\d{1,4})|(?P<numeral>[一二三四五六七八九十]+|[ivx]+))"
+    r"(?:大?题)?(?:、[^\d(]+题|[、.])?"
     r"(?:\(?(?P<letter>[a-z])(?![a-z])\)?|(?:\(|(?<=\D)|-)(?P<part>[1-9]\d?)(?:\)|$))?[.:]?(?:[(\[【].*[)\]】])?"
 )
 
@@ -54,6 +56,12 @@ def is_numbered(heading: str) -> bool:
     return _number(heading) is not None
 
 
+def names_the_whole(heading: str, number: str) -> bool:
+    """Whether it is this number of a question, with no part. A bare 4 is not the 四 of a school's paper."""
+    ours, theirs = _number(number), _number(heading)
+    return bool(ours and theirs and theirs[:2] == ours[:2] and (number.isdigit() or theirs[2] == "numeral"))
+
+
 def is_header(cells: Sequence[str]) -> bool:
     """Whether a row names the student's column, and a question's or the comment's."""
     return names_students(cells) and any(is_numbered(cell) or meaning_of(cell) == "comment" for cell in cells)
@@ -73,7 +81,8 @@ class QuestionColumns:
     def __init__(self, key: Key, grid: Grid) -> None:
         questions = key.variants[0].all_questions
         self._ids = {question.id for question in questions}
-        self._printed = {found[:2]: q.id for q in questions if (found := _number(q.printed))}
+        labels = ((_number(q.printed), q.id) for q in questions if not q.printed.isdigit())
+        self._printed = {found[:2]: id for found, id in labels if found}
         meant = {heading: self._question(heading) for heading in grid.header}
         chosen = {q.id: the_one(grid, q.id, [h for h, id in meant.items() if id == q.id]) for q in questions}
         self.headings = {id: heading for id, heading in chosen.items() if heading}

@@ -11,7 +11,7 @@ from tutor.exams.marking.entry import Entry
 from tutor.exams.marking.script import Marker
 from tutor.exams.marking.sheets.answers import AnswerSheet, Sheet
 from tutor.exams.marking.sheets.matching import Matcher
-from tutor.exams.marking.sheets.students import Student, says_absent, unguarded
+from tutor.exams.marking.sheets.students import Student, says_absent, says_deferred, unguarded
 from tutor.messages import Message, refusal
 from tutor.table import Grid, fold
 from tutor.table.grid import place
@@ -22,7 +22,7 @@ _STILL_FLAGGED = ("review", "待复核")
 class MarksSheet(Sheet):
     def __init__(self, key: Key, grid: Grid) -> None:
         super().__init__(key, grid)
-        self._comment, self._status = map(self.register.heading, ("comment", "status"))
+        self._comment, self._status, self._ours = map(self.register.heading, ("comment", "status", "ours"))
         if not self.questions.places and not self._comment:
             raise self.no_questions()
         self._rows = [self._read(student, row) for student, row in self.register.rows]
@@ -31,10 +31,7 @@ class MarksSheet(Sheet):
         """For marking that was done on paper."""
         for row in (row for row in self._rows if row.student.is_called_absent and any(row.teachers.values())):
             self.notices.append(Message("sheet.absent_with_marks", file=self.file, row=row.student.line))
-        return [
-            replace(row, absent=True, teachers={}) if row.student.is_called_absent or not row.teachers else row
-            for row in self._rows
-        ]
+        return [_absent(row, row) if row.student.is_called_absent or not row.teachers else row for row in self._rows]
 
     def laid_over(self, sheet: AnswerSheet, marker: Marker) -> list[Entry]:
         """The sheet's entries, with each mark of hers in place of ours."""
@@ -47,15 +44,33 @@ class MarksSheet(Sheet):
             elif row.variant and entry.script and row.variant is not entry.variant and row.teachers:
                 slots = {"variant": row.variant_name, "other": entry.variant_name, "sheet": sheet.file}
                 raise refusal("sheet.other_variant", file=self.file, row=row.student.line, **slots)
-            entries[at] = _overruled(entry, row)
+            entries[at] = (
+                _absent(entry, row) if self._makes_absent(row, entry) else _overruled(entry, self._edited(row))
+            )
         return entries
+
+    def _edited(self, row: Entry) -> Entry:
+        """Without the marks that our workbook gave and she left, so that a corrected answer is marked afresh."""
+        ours = row.student.cells.get(self._ours or "", "").split()
+        return replace(row, teachers={id: mark for id, mark in row.teachers.items() if noted(id, mark) not in ours})
+
+    def _makes_absent(self, row: Entry, entry: Entry) -> bool:
+        """A file that we wrote may call her absent only because her answers came later."""
+        if row.absent or entry.absent or not row.student.is_called_absent:
+            return row.absent
+        if row.teachers or not (self._status and self.register.heading("computed")):
+            return True
+        self.notices.append(
+            Message("sheet.sat_late", file=self.file, row=row.student.line, student=row.student.in_full)
+        )
+        return False
 
     def _read(self, student: Student, row: Sequence[str]) -> Entry:
         typed, variant = self.variant(student)
         cells = {id: unguarded(row[at]) for id, at in self.questions.places.items() if row[at]}
         comment, status = (unguarded(student.cells.get(heading or "", "")) for heading in (self._comment, self._status))
         if any(map(says_absent, cells.values())):
-            return Entry(student, typed, variant, absent=True, comment=comment)
+            return Entry(student, typed, variant, absent=True, deferred=says_deferred(row), comment=comment)
         marks = {}
         for question in (q for q in (variant or self.key.variants[0]).all_questions if q.id in cells):
             cell = cells[question.id]
@@ -89,6 +104,11 @@ class MarksSheet(Sheet):
         return matched
 
 
+def noted(id: str, mark: float) -> str:
+    """One of our marks, as the workbook's hidden column keeps it."""
+    return f"{id}={mark:g}"
+
+
 def _changes(entry: Entry, row: Entry) -> dict[str, float]:
     """Her marks that are not ours too. A mark that our CSV rounded is still ours."""
     return {id: mark for id, mark in row.teachers.items() if abs(mark - entry.earned.get(id, -1)) > 1e-4}
@@ -97,6 +117,12 @@ def _changes(entry: Entry, row: Entry) -> dict[str, float]:
 def _overruled(entry: Entry, row: Entry) -> Entry:
     """Marks for an absentee stand, since she may have sat the exam later."""
     changes = _changes(entry, row)
-    if row.absent or (entry.absent and not changes) or (row.student.is_called_absent and not entry.absent):
-        return Entry(entry.student, entry.typed_variant, entry.variant, absent=True, comment=row.comment)
-    return replace(entry, absent=False, teachers=changes, comment=row.comment, settled=row.settled or bool(changes))
+    if entry.absent and not changes:
+        return _absent(entry, row)
+    settled = row.settled or bool(changes)
+    return replace(entry, absent=False, deferred=False, teachers=changes, comment=row.comment, settled=settled)
+
+
+def _absent(entry: Entry, row: Entry) -> Entry:
+    deferred = entry.deferred or row.deferred or says_deferred([*row.student.cells.values()])
+    return Entry(entry.student, entry.typed_variant, entry.variant, absent=True, deferred=deferred, comment=row.comment)

@@ -53,7 +53,7 @@ class Matcher:
         for spell in _id, _without_zeros:
             for ours, theirs in filled:
                 if found := self._by_id(theirs, spell).get(spell(student.cells[ours])):
-                    return self._confirmed(student, found)
+                    return self._confirmed(student, found, filled)
         ids = tuple(theirs for ours, theirs in filled if {ours, theirs}.isdisjoint(self._names))
         return self._namesakes(student.spellings, ids, student.group if self._shares_groups else "")
 
@@ -85,11 +85,13 @@ class Matcher:
     def _id_index(self, heading: str, spell: Callable[[str], str]) -> Index:
         return _index([spell(student.cells[heading])] for student in self._students)
 
-    def _confirmed(self, student: Student, found: Sequence[int]) -> Sequence[int]:
-        """A number with somebody else's name beside it is mistyped, or else the name is."""
-        if found[1:] or same_name(student, self._students[found[0]]):
+    def _confirmed(self, student: Student, found: Sequence[int], ids: Sequence[tuple[str, str]]) -> Sequence[int]:
+        """A number with somebody else's name beside it is mistyped, or else the name is. Another ID tells which."""
+        if found[1:] or same_name(student, other := self._students[found[0]]):
             return found
-        return () if student.spellings[0] in self._by_any_spelling else found
+        cells = ((student.cells[ours], other.cells[theirs]) for ours, theirs in ids if ours not in self._names)
+        differs = any(theirs and _without_zeros(ours) != _without_zeros(theirs) for ours, theirs in cells)
+        return () if differs or student.spellings[0] in self._by_any_spelling else found
 
     def _uncontradicted(self, spellings: tuple[str, ...], ids: tuple[str, ...], group: str) -> Sequence[int]:
         """Those of her name who have neither another number nor another class."""

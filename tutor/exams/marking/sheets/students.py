@@ -15,7 +15,7 @@ POINTS_POSSIBLE = re.compile("points possible|(可能的?)?满分", re.IGNORECAS
 """Canvas's row below the header."""
 _NO_STUDENT = re.compile(rf"{POINTS_POSSIBLE.pattern}|student, test|平均分?|合计|mean|average", re.IGNORECASE)
 _POSTING = re.compile("manual posting|muted", re.IGNORECASE)
-_ABSENT = re.compile(r"[(（]?(?:absent|缺考|缓考)[)）]?", re.IGNORECASE)
+_ABSENT = re.compile(r"[(（]?(?:absent|deferred|缺考|缓考)[)）]?", re.IGNORECASE)
 _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _LONGEST_NAME = 50
 _HAN = re.compile("[\u3400-\u9fff]+")
@@ -60,6 +60,10 @@ class Student:
 
 def says_absent(cell: str) -> bool:
     return bool(_ABSENT.fullmatch(cell))
+
+
+def says_deferred(row: Sequence[str]) -> bool:
+    return any(re.search("deferred|缓考", cell, re.IGNORECASE) for cell in filter(says_absent, row))
 
 
 def unguarded(cell: str) -> str:

@@ -1,0 +1,73 @@
+"""Marks as they are kept for a paper that was marked by hand: by 大题, or under a header of two rows."""
+
+import json
+
+import openpyxl
+import pytest
+
+import tutor
+from tests.support import text_of
+
+TRUE = '{ asks = "true-false", text = "对吗？", answer = true, marks = 2 }'
+PAPER = f"""version = 1
+layout = "school"
+lang = "zh"
+[[sections]]
+title = "判断题"
+questions = [{TRUE}, {TRUE}, {TRUE}]
+[[sections]]
+title = "计算题"
+table = "playtennis"
+questions = [{{ asks = "impurity", marks = 4 }}, {{ asks = "tree", marks = 10 }}]
+"""
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("school")
+    (folder / "e.toml").write_text(PAPER, "utf-8")
+    tutor.exam(folder / "e.toml").write(folder / "exam")
+    return folder / "exam"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "姓名,一,二,总分\n甲,4,11.5,\n乙,6,2,",
+        "姓名,第一题,第二大题\n甲,4,11.5\n乙,6,2",
+        "姓名,一、判断题（6分）,二(1),二(2)\n甲,4,4,7.5\n乙,6,0,2",
+        "姓名,一,一(1),一(2),一(3),二\n甲,4,2,0,2,11.5\n乙,6,2,2,2,2",
+        "登分表,,,,,\n姓名,一、判断题,,,二,\n,1,2,3,(1),(2)\n甲,2,0,2,4,7.5\n乙,2,2,2,0,2",
+    ],
+)
+def test_each_way_to_keep_the_marks_gives_the_same_totals(school, tmp_path, sheet):
+    (tmp_path / "m.csv").write_text(sheet, "utf-8")
+    for marks, output in ("m.csv", "a.xlsx"), ("a.xlsx", "b.csv"), ("b.csv", "c.csv"):
+        rows = tutor.grade(school, marks=tmp_path / marks, output=tmp_path / output)
+        assert [(row.get("overall", row["total"]), row["status"]) for row in rows] == [(15.5, ""), (8, "")]
+
+
+def test_marks_by_section_give_the_reports(school, tmp_path):
+    marks = [{"姓名": "甲", "一": 4, "二": 11.5}, {"姓名": "乙", "一": 6, "二": 2}]
+    tutor.grade(school, marks=marks, output=tmp_path / "m.xlsx", report=tmp_path / "r")
+    found = json.loads((tmp_path / "r" / "analysis.json").read_text("utf-8"))
+    assert [(item["marks"], item["mean"]) for item in found["questions"].values()] == [(6, 5), (14, 6.75)]
+    header = next(openpyxl.load_workbook(tmp_path / "m.xlsx").worksheets[0].values)
+    assert header[2:5] == ("一\n（6分）", "二\n（14分）", "总分\n（20分）")
+    page = text_of((tmp_path / "r" / "students" / "甲.html").read_text("utf-8"))
+    assert "总分：15.5 / 20" in page and "第二大题的解答" in page
+
+
+def test_a_plain_papers_question_takes_one_mark_for_its_parts(quiz, tmp_path):
+    (row,) = tutor.grade(quiz, marks=[{"Name": "Ada", "1": 2, "2": 1.5, "3": 0, "4": 4}], output=tmp_path / "m.xlsx")
+    assert (row["q2"], row["total"]) == (1.5, 7.5)
+    assert tutor.grade(quiz, marks=tmp_path / "m.xlsx")[0]["total"] == 7.5
+    with pytest.raises(tutor.TutorError, match="from 0 to 2"):
+        tutor.grade(quiz, marks=[{"Name": "Ada", "2": 2.5}])
+
+
+def test_the_analysis_rounds_a_half_up(quiz, tmp_path):
+    """The mean of 1 and seven zeros is 0.125."""
+    tutor.grade(quiz, marks=[{"Name": f"S{n}", "1": int(not n)} for n in range(8)], report=tmp_path)
+    said = text_of((tmp_path / "analysis.html").read_text("utf-8"))
+    assert "mean is 0.13 " in said and "0.12" not in said
