@@ -84,8 +84,12 @@ class ChosenSplit(Choice):
         rest = {
             option.text: Fraction(option.score) for option in self.options if option.score and option.text not in hers
         }
-        contests = [hers | rest, hers] if len(hers) > 1 else [hers | rest]
-        return {text for scores in contests for text, score in scores.items() if score == max(scores.values())}
+        return _best(hers | rest) | (_best(hers) if len(hers) > 1 else set())
+
+
+def _best(scores: dict[str, Fraction]) -> set[str]:
+    most = max(scores.values(), default=None)
+    return {text for text, score in scores.items() if score == most}
 
 
 def _cut(text: str | None) -> tuple[str, Fraction] | None:

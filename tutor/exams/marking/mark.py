@@ -61,7 +61,7 @@ class Mark:
 
 def judged(questions: Sequence[Question], answers: Mapping[str, str]) -> list[Mark]:
     numbers = {question.id: question.answer for question in questions if isinstance(question.answer, Number)}
-    figures = {id: figure for id in numbers if (figure := read_figure(meant(numbers[id], answers[id])))}
+    figures = {id: figure for id in numbers if (figure := read_figure(without_remarks(answers[id], True)))}
     values = {id: figure.value for id, figure in figures.items()}
     wrong = frozenset(id for id, value in values.items() if value not in numbers[id].range)
     is_constant = all(one == other for one, other in pairwise(values.values()))
@@ -73,13 +73,13 @@ def meant(answer: Answer, typed: str) -> str:
     """A name from the table may itself look like a remark, so it is tried whole first."""
     if isinstance(answer, Number):
         return without_remarks(typed, True)
-    bare = without_remarks(typed, False)
     if isinstance(answer, Filled) and answer.offers(typed):
         return typed
+    if isinstance(answer, Choice) and typed in answer.choices:
+        return typed
+    bare = without_remarks(typed, False)
     if not isinstance(answer, Choice):
         return bare
-    if typed in answer.accepted:
-        return typed
     texts = typed, bare, without_nouns(bare)
     return next((text for text in texts if text in answer.accepted or answer.read(text) is not None), bare)
 

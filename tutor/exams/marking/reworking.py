@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 from random import Random
 
 from tutor.calculator.tree.candidates import Candidate
@@ -16,8 +17,7 @@ from tutor.exams.answers import Lettered
 from tutor.exams.key import Question
 from tutor.exams.paper.candidates import named_splits
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions import KINDS, TableAsk
-from tutor.exams.questions.figure import FigureAsk
+from tutor.exams.questions import KINDS, Needs, TableAsk
 from tutor.exams.tolerance.misreading import Misreading, misreadings
 from tutor.messages import TutorError
 
@@ -34,6 +34,7 @@ class Reworking:
         self._solve, self._lang = solve, lang
         self._stored = {question.id: question for question in questions}
         self._questions: dict[tuple[Picks, Misreading | None], dict[str, Question]] = {}
+        self._lookups: dict[str | None, Lookup] = {}
         self._rough: dict[tuple[str, str | None], dict[float, list[int]]] = {}
 
     @cached_property
@@ -62,55 +63,50 @@ class Reworking:
                     found[figure].append(place)
         return self._rough[key]
 
-    def _recounted(self, question: Question, her_root: str | None) -> Iterator[list[float]]:
+    def _recounted(self, question: Question, her_root: str | None) -> Iterator[Iterator[float]]:
         if not (working := self._working):
             return
-        root = next(iter(named_splits(working.first_tree.grown, her_root) or ()), None) if her_root else None
-        lookup = Lookup(working, Random(0), self._lang, root)
+        if her_root not in self._lookups:
+            root = next(iter(named_splits(working.first_tree.grown, her_root) or ()), None) if her_root else None
+            self._lookups[her_root] = Lookup(working, Random(0), self._lang, root)
+        lookup, figure = self._lookups[her_root], attrgetter(question.asks)
         for recount in ask.recounts(lookup) if (ask := _again(question, lookup)) else ():
-            yield [getattr(recount.scores(misreading), question.asks) for misreading in self.misreadings]
+            yield map(figure, recount.scores(self.misreadings))
 
     def questions(self, picks: Picks, misreading: Misreading | None = None) -> dict[str, Question]:
-        """By id. Any that can no longer be asked is left out."""
+        """By id, those that her splits or her misreading bear on. Any that can no longer be asked is left out."""
         if (picks, misreading) not in self._questions:
             asks: dict[str, TableAsk] = {}
             with suppress(TutorError):
-                asks = self._asks(self._reworked(self._working, picks, misreading)) if self._working else {}
-            self._questions[picks, misreading] = {id: self._set_again(id, asks, misreading) for id in asks}
+                if self._working:
+                    lookup = Lookup(self._reworked(self._working, picks, misreading), Random(0), self._lang)
+                    stored = (each for each in self._stored.values() if misreading or hangs_on_splits(each))
+                    asks = {question.id: ask for question in stored if (ask := _again(question, lookup))}
+            answers = {id: ask.answer(asks) for id, ask in asks.items()}
+            self._questions[picks, misreading] = {id: replace(self._stored[id], answer=answers[id]) for id in asks}
         return self._questions[picks, misreading]
 
-    def _set_again(self, id: str, asks: dict[str, TableAsk], misreading: Misreading | None) -> Question:
-        """A range is slow to work out, so a figure that her splits leave as it was keeps the key's."""
-        stored, ask = self._stored[id], asks[id]
-        if not misreading and stored.counts and isinstance(ask, FigureAsk) and not stored.at and not stored.round:
-            facts = ask.facts()
-            if (facts["counts"], facts.get("candidate")) == (stored.counts, stored.candidate):
-                return stored
-        return replace(stored, answer=ask.answer(asks))
-
-    def _asks(self, working: Working) -> dict[str, TableAsk]:
-        lookup = Lookup(working, Random(0), self._lang)
-        return {id: ask for id, question in self._stored.items() if (ask := _again(question, lookup))}
-
     def _reworked(self, true: Working, picks: Picks, misreading: Misreading | None) -> Working:
-        dataset, rows = (
-            misreading.of(true.dataset) if misreading else true.dataset,
-            true.new_rows,
-        )
+        dataset = misreading.of(true.dataset) if misreading else true.dataset
         dictated: Dictated = {None: true.given} if true.given else {}
 
         def solved() -> Working:
             rounds = {number: given for number, given in dictated.items() if number}
-            return work(dataset, true.settings, true.validation, rows, None, dictated.get(None), rounds)
+            return work(dataset, true.settings, true.validation, true.new_rows, None, dictated.get(None), rounds)
 
         working = solved() if misreading else true
         for id, text in picks:
-            ask, round = self._asks(working).get(id), self._stored[id].round
+            ask, round = _again(self._stored[id], Lookup(working, Random(0), self._lang)), self._stored[id].round
             hers = next(iter(named_splits(ask.node, text) or ()), None) if ask else None
             if ask and hers and (given := _with_split(ask.node if round else working.first_tree.grown, ask.node, hers)):
                 dictated[round] = given
                 working = solved()
         return working
+
+
+def hangs_on_splits(question: Question) -> bool:
+    """The root's own figures are the same whichever splits are chosen."""
+    return bool(question.at or question.round) or Needs.GROWING in KINDS[question.asks].needs
 
 
 def _again(question: Question, lookup: Lookup) -> TableAsk | None:

@@ -12,7 +12,7 @@ from tutor.exams.marking.by_hand import HandMark, Workings, hand_mark
 from tutor.exams.marking.causes import Cause, Diagnosis
 from tutor.exams.marking.copy_detection import CopyDetector
 from tutor.exams.marking.mark import Mark, judged, meant
-from tutor.exams.marking.reworking import Picks, Reworking
+from tutor.exams.marking.reworking import Picks, Reworking, hangs_on_splits
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,9 @@ def _charged_once(script: Script) -> Script:
 def _her_split(question: Question, typed: str) -> str | None:
     """The candidate that she names, unless it is the key's."""
     answer = question.answer
-    if not isinstance(answer, ChosenSplit) or not (named := answer.read(meant(answer, typed))) or answer.shown in named:
+    if not isinstance(answer, ChosenSplit) or typed == answer.shown:
+        return None
+    if not (named := answer.read(meant(answer, typed))) or answer.shown in named:
         return None
     return next(text for text in (*answer.accepted, *answer.choices) if text in named)
 
@@ -126,9 +128,8 @@ def _under_her_splits(
         if not (text := _her_split(latest[id], answers[id])):
             continue
         picks += ((id, text),)
-        if marks[place].earned and any(
-            mark.verdict not in (Verdict.RIGHT, Verdict.TIED, Verdict.BLANK) for mark in marks
-        ):
+        at_stake = (mark for mark in marks if hangs_on_splits(mark.question))
+        if marks[place].earned and any(m.verdict not in (Verdict.RIGHT, Verdict.TIED, Verdict.BLANK) for m in at_stake):
             made += ((id, text),)
             only_ties &= marks[place].verdict is not Verdict.FOLLOWS
             latest |= reworking.questions(made)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import permutations, product, zip_longest
+from itertools import permutations, product
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -22,6 +22,10 @@ Tallies = tuple[tuple[float, ...], ...]
 """The weight of each class in each branch."""
 Conditions = Mapping[str, frozenset[object]]
 """The values that lead to a node, by column."""
+Sides = tuple[int | None, ...]
+"""A row's branch under each of some splits, or None where it lacks the value."""
+Share = tuple[Sides, int, float]
+"""A row's branches, its class and its weight."""
 
 _MOST_ROWS = 60
 _MOST_VALUES = 12
@@ -107,9 +111,7 @@ def _miscounts(tallies: Tallies, only_classes: bool) -> list[Tallies]:
         moves += [((b, c), (to, c)) for b, c, to in product(branches, classes, [*branches, -1]) if to != b]
     for (b, c), (to, read) in moves:
         if tallies[b][c] >= 1:
-            counts = [
-                list(branch) for branch in (*tallies, [0] * len(classes))
-            ]  # the last is for a row that is skipped
+            counts = [*map(list, tallies), [0.0] * len(classes)]  # the last is for a row that is skipped
             counts[b][c] -= 1
             counts[to][read] += 1
             found.append(tuple(sorted(map(tuple, counts[:-1]))))
@@ -132,27 +134,23 @@ class Recount:
     splits: Sequence[Split]
     """Of one column. She scores the best of them, or with none the node itself."""
 
-    def scores(self, misreading: Misreading) -> Scores:
-        return self._best(misreading) if misreading.column in self._columns else self._unchanged
-
-    @cached_property
-    def _columns(self) -> set[str | None]:
-        """Those that bear on the node's figures, and None for a skipped row."""
+    def scores(self, misreadings: Sequence[Misreading]) -> list[Scores]:
+        """Under each. Rows of one class and branch are misread to the same effect, which is scored once."""
         target = self.sample.problem.dataset.target
-        return {None, target.name, *self.conditions, *(split.source.column.name for split in self.splits[:1])}
-
-    @cached_property
-    def _unchanged(self) -> Scores:
-        return self._scored(self._counts)
+        bearing = {None, target.name, *self.conditions, *(split.source.column.name for split in self.splits[:1])}
+        moves = [self._move(each) if each.column in bearing else None for each in misreadings]
+        scored = {move: self._scored(move) for move in set(moves)}
+        return [scored[move] for move in moves]
 
     @cached_property
     def _weights(self) -> dict[int, float]:
         return {row: w / self.sample.scale for row, w in zip(self.sample.rows, self.sample.weights, strict=True)}
 
     @cached_property
-    def _sides(self) -> list[list[int | None]]:
+    def _sides(self) -> list[Sides]:
+        """By row."""
         every = range(len(self.sample.problem.dataset))
-        return [split.branches_of(every) for split in self.splits] or [[0] * len(every)]
+        return list(zip(*(split.branches_of(every) for split in self.splits), strict=True)) or [(0,)] * len(every)
 
     @cached_property
     def _classes(self) -> list[int]:
@@ -162,16 +160,15 @@ class Recount:
     @cached_property
     def _counts(self) -> list[list[list[float]]]:
         """For each split, the weight of each class in each branch, and last among the rows that lack the value."""
-        classes, found = len(self.sample.problem.dataset.target.categories), []
-        for split, sides in zip_longest(self.splits, self._sides):
-            counts = [[0.0] * classes for _ in range(len(split.labels) + 1 if split else 2)]
-            for row, weight in self._weights.items():
-                counts[_place(sides[row])][self._classes[row]] += weight
-            found.append(counts)
+        classes = len(self.sample.problem.dataset.target.categories)
+        sizes = [len(split.labels) + 1 for split in self.splits] or [2]
+        found = [[[0.0] * classes for _ in range(size)] for size in sizes]
+        for row, weight in self._weights.items():
+            _add(found, (self._sides[row], self._classes[row], weight))
         return found
 
-    def _best(self, misreading: Misreading) -> Scores:
-        """The row is taken out of the true counts, and put back as she read it."""
+    def _move(self, misreading: Misreading) -> tuple[Share, Share] | None:
+        """What is taken out of the true counts, and what is put back as she read it."""
         dataset, (row, name, value) = self.sample.problem.dataset, misreading
         weight = seen = self._weights.get(row, 0)
         if name is None or name in self.conditions:
@@ -179,31 +176,25 @@ class Recount:
             is_inside = name and all(misreading.cell(c, row) in self.conditions[c.name] for c in tested)
             seen = float(dataset.weight(row)) if is_inside else 0
         if not weight and not seen:
-            return self._unchanged
-        own = self._classes[row]
-        read = dataset.target.categories.index(str(value)) if name == dataset.target.name else own
-        before = after = tuple([sides[row] for sides in self._sides])
-        if self.splits and name == self.splits[0].source.column.name:
+            return None
+        sides, own = self._sides[row], self._classes[row]
+        out = sides, own, -weight
+        if name == dataset.target.name:
+            own = dataset.target.categories.index(str(value))
+        elif self.splits and name == self.splits[0].source.column.name:
             assert isinstance(value, str | Fraction)
-            after = tuple([split.branch_of(value) for split in self.splits])
-        if (move := (before, own, weight, after, read, seen)) not in self._moved:
-            found = [list(map(list, counts)) for counts in self._counts]
-            for counts, old, new in zip(found, before, after, strict=True):
-                counts[_place(old)][own] -= weight
-                counts[_place(new)][read] += seen
-            self._moved[move] = self._scored(found)
-        return self._moved[move]
+            sides = tuple([split.branch_of(value) for split in self.splits])
+        return out, (sides, own, seen)
 
-    @cached_property
-    def _moved(self) -> dict[tuple[object, ...], Scores]:
-        """Rows of one class and branch are misread to the same effect."""
-        return {}
-
-    def _scored(self, found: Sequence[Sequence[Sequence[float]]]) -> Scores:
-        settings = self.sample.problem.settings
+    def _scored(self, move: tuple[Share, Share] | None) -> Scores:
+        found, settings = [list(map(list, counts)) for counts in self._counts], self.sample.problem.settings
+        for share in move or ():
+            _add(found, share)
         each = [scores(tuple(map(tuple, counts[:-1])), settings, sum(counts[-1])) for counts in found]
         return max(each, key=attrgetter("gain"))
 
 
-def _place(side: int | None) -> int:
-    return -1 if side is None else side
+def _add(found: list[list[list[float]]], share: Share) -> None:
+    sides, own, weight = share
+    for counts, side in zip(found, sides, strict=True):
+        counts[-1 if side is None else side][own] += weight
