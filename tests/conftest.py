@@ -1,6 +1,10 @@
+import gc
 import os
 
 import pytest
+
+# As the command does. With pandas and scikit-learn loaded, each full collection takes long.
+gc.set_threshold(200_000, 20, 100)
 
 # Messages follow the system's language, here and in every process that a test starts.
 os.environ["LANGUAGE"] = "en"

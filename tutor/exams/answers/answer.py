@@ -60,7 +60,6 @@ class Answer(ABC):
         return ()
 
 
-@dataclass(frozen=True, kw_only=True)
 class ByHand(Answer):
     def mark(self, typed: str, own: OwnWork) -> Judgement:
         return Verdict.UNREADABLE, ()

@@ -150,7 +150,6 @@ class Number(Answer):
         ]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Count(Number):
     """A whole number of things, such as leaves."""
 

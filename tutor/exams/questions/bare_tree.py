@@ -82,7 +82,6 @@ class Classify(BareAsk):
         return t("drawing.ask.row", row=_listed(question.row, t))
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Regions(BareAsk):
     name = "regions"
 

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -18,7 +17,6 @@ from tutor.exams.tolerance.ranges import accepted, honest, possible
 from tutor.messages import Message
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class FigureAsk(TableAsk):
     @property
     @abstractmethod

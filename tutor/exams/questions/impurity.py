@@ -1,6 +1,5 @@
 """A figure of a node itself: its impurity, its mean, or C4.5's average of its features' gains."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from markupsafe import Markup
@@ -16,7 +15,6 @@ from tutor.exams.tolerance.misreading import Recount
 from tutor.messages import Message, flag
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Impurity(FigureAsk):
     name = "impurity"
     keys = ("at",)
@@ -54,7 +52,6 @@ class Impurity(FigureAsk):
         return lookup.recounts(self.node, self.at, ())
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class NodeMean(Impurity):
     name = "mean"
 
@@ -76,7 +73,6 @@ class NodeMean(Impurity):
         return page.say("paper.ask.mean", self)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class AverageGain(FigureAsk):
     name = "average_gain"
     keys = ("at",)

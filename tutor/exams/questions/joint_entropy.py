@@ -1,6 +1,5 @@
 """H(X, Y), of a joint distribution."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from markupsafe import Markup
@@ -13,7 +12,6 @@ from tutor.exams.questions.kind import Asks, Effort, Needs, Page, TableAsk
 from tutor.messages import Message
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class JointEntropy(FigureAsk):
     name = "joint-entropy"
     needs = Needs.MEASURING

@@ -172,7 +172,6 @@ class Score(FigureAsk):
         return [] if self.is_idle else lookup.recounts(self.node, self.at, [own], *[rivals] * bool(rivals[1:]))
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class RemainderScore(Score):
     name = "remainder"
 
@@ -185,7 +184,6 @@ class RemainderScore(Score):
         return self.candidate.split.source.column.has_missing
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class GainScore(Score):
     name = "gain"
 
@@ -218,7 +216,6 @@ class GainScore(Score):
         return not (answer.operands and answer.operands[1].question)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class SplitInfoScore(Score):
     name = "split_info"
     by_ratio = True
@@ -235,7 +232,6 @@ class SplitInfoScore(Score):
         return [Credit(page.t("key.step.sizes", sizes=page.t.join(sizes, limit=MOST_LISTED)))]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class RatioScore(Score):
     name = "gain_ratio"
     by_ratio = True

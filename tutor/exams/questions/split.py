@@ -1,7 +1,7 @@
 """Which split is chosen at a node."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
@@ -18,7 +18,6 @@ from tutor.exams.variants.fairness import node_flaws
 from tutor.messages import Message
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class BestSplit(TableAsk):
     name = "split"
     keys = ("at",)

@@ -48,7 +48,6 @@ class OfATree(TableAsk):
         return t(f"paper.which.{question.of}")
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class WholeTree(OfATree):
     name = "tree"
 

@@ -1,22 +1,21 @@
 """A round of boosting: its tree, and the error, α and weights or the residuals and loss that follow."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from typing import ClassVar
 
 from markupsafe import Markup
 
 from tutor.calculator.ensembles.boosting import Boosted, Refitting, Reweighting, Round
 from tutor.document.maths import decimals
-from tutor.document.wording import Wording
 from tutor.exams.answers import Answer, DrawnTree, Number, Operand, Wrong
-from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import EVERY, Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
-from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Needs, Page, TableAsk
+from tutor.exams.questions.kind import MOST_LISTED, Asks, Credit, Effort, Page, TableAsk
+from tutor.exams.questions.models.in_parts import AskInParts
 from tutor.exams.questions.split import BestSplit
 from tutor.exams.tolerance.habits import roundings
 from tutor.exams.tolerance.interval import Range
@@ -24,28 +23,25 @@ from tutor.exams.tolerance.mistakes import LOST_SIGN
 from tutor.exams.tolerance.ranges import logarithm
 from tutor.messages import Message, flag
 
-_EFFORT = {
-    "split": Effort(2, 5),
-    "error": Effort(1, 2),
-    "alpha": Effort(1, 2),
-    "weight": Effort(2, 3),
-    "residual": Effort(1, 2),
-    "loss": Effort(2, 4),
-    "tree": Effort(3, 7),
-}
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class BoostingRound(TableAsk):
+class BoostingRound(AskInParts):
     model: Boosted
     number: int
     """Counted from 1."""
-    of: str
 
     name = "round"
     keys = ("of", "round")
-    needs = Needs.THE_TREE
     models = ("boost",)
+    efforts: ClassVar[Mapping[str, Effort]] = {
+        "split": Effort(2, 5),
+        "error": Effort(1, 2),
+        "alpha": Effort(1, 2),
+        "weight": Effort(2, 3),
+        "residual": Effort(1, 2),
+        "loss": Effort(2, 4),
+        "tree": Effort(3, 7),
+    }
 
     @classmethod
     def parts(cls, request: Request, lookup: Lookup) -> list[TableAsk]:
@@ -66,17 +62,9 @@ class BoostingRound(TableAsk):
                 raise UnaskableError(request, "of", Message("asking.not_in_round", n=number, name=name))
         return asks
 
-    @classmethod
-    def again(cls, question: Question, lookup: Lookup) -> TableAsk:
-        return cls.parts(Request(cls.name, (str(question.of),), round=question.round), lookup)[0]
-
     @property
     def round(self) -> Round:
         return self.model.rounds[self.number - 1]
-
-    @property
-    def digits(self) -> int:
-        return self.node.sample.problem.settings.digits
 
     def answer(self, paper: Asks) -> Answer:
         if self.of == "tree":
@@ -101,11 +89,11 @@ class BoostingRound(TableAsk):
             first = dataset.target.values[0]
             assert isinstance(first, Fraction)
             mistakes = {"last-tree": first - round.outputs[0], LOST_SIGN: -round.residuals[0]}
-            return Number.within(round.residuals[0], Fraction(out), self.digits, mistakes)
+            return Number.within(round.residuals[0], Fraction(out), self.settings.digits, mistakes)
         loss, weights = round.loss.number.rational_part, [dataset.weight(row) for row in range(len(dataset))]
         sizes = sum((n * abs(r) for n, r in zip(weights, round.residuals, strict=True)), Fraction())
         mistakes = {"mean-for-sum": loss / dataset.total, "not-squared": sizes}
-        return Number.within(loss, 2 * sizes * out + dataset.total, self.digits, mistakes)
+        return Number.within(loss, 2 * sizes * out + dataset.total, self.settings.digits, mistakes)
 
     def _reweighted(self, round: Reweighting) -> Number:
         dataset, error = self.model.dataset, round.error.number.rational_part
@@ -119,15 +107,15 @@ class BoostingRound(TableAsk):
         else:
             value = max(round.weights)
             mistakes = {"not-normalised": value * Fraction(2 * math.sqrt(error * (1 - error)))}
-        units = [cut.units(figures[self.of]) for figures in self._by_hand() for cut in roundings(self.digits)]
-        return Number.reaching(
-            value, Range(max(min(units) - 1, 0), max(units) + 1, 10**self.digits), self.digits, mistakes
-        )
+        digits = self.settings.digits
+        units = [cut.units(figures[self.of]) for figures in self._by_hand() for cut in roundings(digits)]
+        return Number.reaching(value, Range(max(min(units) - 1, 0), max(units) + 1, 10**digits), digits, mistakes)
 
     def _by_hand(self) -> Iterator[dict[str, float]]:
         """The round's figures under each habit: what she writes down, and whether she updates by 2e or by exp(α)."""
-        rounds, least = self.model.rounds[: self.number], 10.0**-self.digits
-        for cut, (by_exp, results, steps) in product(roundings(self.digits), product((False, True), repeat=3)):
+        rounds, digits = self.model.rounds[: self.number], self.settings.digits
+        least = 10.0**-digits
+        for cut, (by_exp, results, steps) in product(roundings(digits), product((False, True), repeat=3)):
             weights = [cut(float(rounds[0].table.weight(row)), results) for row in range(len(self.model.dataset))]
             for round in rounds:
                 assert isinstance(round, Reweighting)
@@ -148,10 +136,8 @@ class BoostingRound(TableAsk):
         others = [other for other in paper.values() if isinstance(other, BoostingRound)]
         is_first = next((other for other in others if other.number == self.number), self) is self
         unasked = (self.number - 1 - max((o.number for o in others if o.number < self.number), default=0)) * is_first
-        return Effort(_EFFORT[self.of].marks + 3 * unasked, min(_EFFORT[self.of].lines + 8 * unasked, 40))
-
-    def facts(self) -> dict[str, Any]:
-        return {"of": self.of, "round": self.number}
+        marks, lines = super().effort(paper)
+        return Effort(marks + 3 * unasked, min(lines + 8 * unasked, 40))
 
     def prompt(self, page: Page) -> Markup:
         of_residuals = isinstance(self.round, Refitting) and self.of in ("split", "tree")
@@ -165,20 +151,8 @@ class BoostingRound(TableAsk):
         if isinstance(round, Reweighting):
             missed = t("key.step.missed", rows=page.labels(self.model.dataset, round.missed))
             return [Credit(missed)] if self.of in ("error", "weight") else []
-        outputs = (decimals.rounded(x, self.digits)[1] for x in dict.fromkeys(round.outputs))
+        outputs = (decimals.rounded(x, self.settings.digits)[1] for x in dict.fromkeys(round.outputs))
         return [Credit(t("key.step.outputs", values=t.join(outputs, limit=MOST_LISTED)))]
-
-    @classmethod
-    def title(cls, question: Question) -> str:
-        return f"key.round.{question.of}"
-
-    @classmethod
-    def subject(cls, question: Question, t: Wording) -> str | None:
-        return None
-
-    @classmethod
-    def which(cls, question: Question, t: Wording) -> Markup | None:
-        return t(cls.title(question), n=question.round)
 
     @classmethod
     def from_operands(cls, answer: Number, operands: Sequence[Range]) -> Range | None:

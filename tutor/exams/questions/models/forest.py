@@ -15,7 +15,6 @@ from tutor.calculator.tree.node import Node
 from tutor.calculator.tree.problem import Sample
 from tutor.document.maths import decimals
 from tutor.exams.answers import Answer, ChosenSplit, DrawnTree, Number, Wrong
-from tutor.exams.key import Question
 from tutor.exams.paper.blueprint import Request, UnaskableError
 from tutor.exams.paper.lookup import Lookup
 from tutor.exams.questions.impurity import Impurity
@@ -49,10 +48,6 @@ class ForestAsk(AskInParts):
             raise UnaskableError(request, "of", Message("asking.none_out"))
         lookup.inner_node(request)
         return [cls(node=model.roots[0], model=model, of=of) for of in names]
-
-    @classmethod
-    def stored_request(cls, question: Question) -> Request:
-        return Request(cls.name, (str(question.of),))
 
     def answer(self, paper: Asks) -> Answer:
         match self.of:

@@ -67,10 +67,6 @@ class GradientAsk(AskInParts):
             cls(node=round.root if of == "tree" else round.grown, model=model, number=number, of=of) for of in names
         ]
 
-    @classmethod
-    def stored_request(cls, question: Question) -> Request:
-        return Request(cls.name, (str(question.of),), round=question.round)
-
     @property
     def round(self) -> GradientRound:
         return self.model.rounds[self.number - 1]

@@ -1,6 +1,5 @@
 """What the kinds share whose `of` names one of several things to ask about a model."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -38,8 +37,8 @@ class AskInParts(TableAsk):
         return usual if request.of in ((), EVERY) else request.of
 
     @classmethod
-    @abstractmethod
-    def stored_request(cls, question: Question) -> Request: ...
+    def stored_request(cls, question: Question) -> Request:
+        return Request(cls.name, (str(question.of),), round=question.round)
 
     @classmethod
     def again(cls, question: Question, lookup: Lookup) -> TableAsk:

@@ -1,7 +1,6 @@
 """A round of XGBoost: the root's similarity, the best gain and the pruning, and then as in gradient boosting."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
@@ -19,7 +18,6 @@ from tutor.exams.variants.fairness import some
 from tutor.messages import Message
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class XGBoostAsk(GradientAsk):
     name = "xgboost"
     models = ("xgboost",)
