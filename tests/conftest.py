@@ -20,7 +20,7 @@ def _notes_of_written_files_stay_out_of_home(tmp_path_factory):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"browser", "app"} & set(item.fixturenames):
+        if {"browser", "app", "site"} & set(item.fixturenames):
             item.add_marker(pytest.mark.full)
 
 

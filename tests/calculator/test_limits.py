@@ -41,6 +41,7 @@ def test_too_much_work_is_refused_with_its_cure(monkeypatch, limit, table, optio
     assert tutor.solve(table, target="y", max_depth=min(depth, 2), **options).root.children
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("criterion", ["gain", "gini", "squared-error"])
 def test_sorting_the_categories_finds_every_best_grouping(criterion):
     for seed in range(40):

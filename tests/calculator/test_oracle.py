@@ -118,7 +118,7 @@ def test_every_figure_choice_and_prediction(criterion, splits, missing):
 
 @pytest.mark.parametrize("prune", ["pre", "post"])
 @pytest.mark.parametrize("criterion", CRITERIA[:-1])
-@with_and_without_gaps
+@pytest.mark.parametrize("missing", [0, pytest.param(0.2, marks=pytest.mark.full)])
 def test_pruning(prune, criterion, missing):
     cases = [random_case(seed, criterion, splits, missing) for splits in SPLITS for seed in range(10, 14)]
     roots = [compare(*case, prune) for case in cases]

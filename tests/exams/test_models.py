@@ -19,7 +19,9 @@ PAPERS = [
 ]
 
 
-@pytest.mark.parametrize("variants", [(), ("--variants", "2", "--seed", "3")], ids=["own", "drawn"])
+@pytest.mark.parametrize(
+    "variants", [(), pytest.param(("--variants", "2", "--seed", "3"), marks=pytest.mark.full)], ids=["own", "drawn"]
+)
 @pytest.mark.parametrize("command", PAPERS)
 def test_the_key_of_a_default_paper_earns_full_marks(command, variants, tmp_path):
     exam = Exam(tmp_path / "exam", *command.split(), *variants)

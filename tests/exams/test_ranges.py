@@ -93,6 +93,7 @@ def test_variants_do_not_carry_peoples_names(tmp_path):
     assert {q["at"]["row"] for q in figures(exam, "impurity")} == {"4"}
 
 
+@pytest.mark.full
 def test_no_seed_draws_the_tables_of_the_practice_page(tmp_path):
     (tmp_path / "t.csv").write_bytes((DATA / "textbooks" / "playtennis" / "data.csv").read_bytes())
     assert run("site", "t.csv", "--method", "id3", "--lang", "en", "-o", "site", cwd=tmp_path).code == 0

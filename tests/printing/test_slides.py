@@ -47,6 +47,7 @@ def titled(deck, words):
     return [slide for slide in deck if words in slide.shapes.title.text]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["playtennis", "awkward", "boosted", "entropy"])
 def test_each_file_is_valid(folder, name):
     assert faults(folder / f"{name}.pptx") == []

@@ -20,9 +20,8 @@ BLOCK = re.compile(r"(?:`([\w./-]+)`[:：]\n\n)?^```(\w+)\n(.*?)^```", re.MULTIL
 
 
 def case(page):
-    """Printing takes the system's fonts."""
-    prints = re.search(r"^tree-tutor .*\b(pdf|png|post)\b", page.read_text("utf-8"), re.MULTILINE)
-    return pytest.param(page, id=page.name, marks=[pytest.mark.full] if prints else [])
+    """The quick tests follow the tutorial alone."""
+    return pytest.param(page, id=page.name, marks=[] if page.name == "tutorial.md" else [pytest.mark.full])
 
 
 @pytest.mark.parametrize("page", [case(page) for page in PAGES])

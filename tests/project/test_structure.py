@@ -48,8 +48,9 @@ def test_imports_point_one_way():
         allowed = LAYERS[: LAYERS.index(layer_of(path)) + 1]
         if layer_of(path) == "calculator":
             allowed.remove("table")
-        assert {name[1] for name in imported(path) if name[0] == "tutor"} <= set(allowed), path
-        assert not {name[0] for name in imported(path)} & {"pandas", "numpy"}, path
+        names = list(imported(path))
+        assert {name[1] for name in names if name[0] == "tutor"} <= set(allowed), path
+        assert not {name[0] for name in names} & {"pandas", "numpy"}, path
 
 
 def test_only_the_command_prints():

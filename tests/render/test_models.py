@@ -37,6 +37,7 @@ def test_every_printed_line_is_true(model, criterion):
     assert checked > 25
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize("name", ["watermelon-depth", "importance", "tennis-forest", "height", "dosage"])
 def test_a_published_case_takes_at_most_five_pages(name, lang, tmp_path):

@@ -101,6 +101,7 @@ def noisy(rows, columns, missing=0.0):
     ]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("rows", [noisy(1000, 4), noisy(60, 199), noisy(300, 4, 0.15)], ids=["long", "wide", "gaps"])
 def test_a_large_table_gives_a_small_page_that_says_so(rows):
     page = tutor.solve(rows, id="none").to_html()
@@ -117,6 +118,7 @@ def alternating(length):
     return [{"x": 2 * i, "y": "ab"[i % 2]} for i in range(length)]
 
 
+@pytest.mark.full
 def test_a_tree_deeper_than_pythons_stack():
     page = tutor.solve(alternating(1050)).to_markdown(detail="auto")
     assert "1050 leaves and depth 1049" in page

@@ -87,6 +87,7 @@ def test_a_formula_keeps_its_bar_in_a_table(tmp_path):
     assert "more cells" in build(tmp_path, f"version = 1\nnotes = '''{notes}\n| $ a|b $ | c |'''\n{PAGE}").err
 
 
+@pytest.mark.full
 def test_a_linked_file_beside_the_course_is_carried_and_no_other(tmp_path):
     course = tmp_path / "course"
     (course / "week 1").mkdir(parents=True)
@@ -112,6 +113,7 @@ def test_tables_with_the_same_name_do_not_collide(tmp_path):
     assert sorted(re.search("predicts “(\\w+)”", page)[1] for page in pages) == sorted(tables.values())
 
 
+@pytest.mark.full
 def test_a_rebuild_removes_only_what_the_site_wrote(tmp_path):
     site = tmp_path / "site"
     assert build(tmp_path, COURSE + PAGE).code == 0
@@ -129,6 +131,7 @@ def test_a_rebuild_removes_only_what_the_site_wrote(tmp_path):
     ]
 
 
+@pytest.mark.full
 def test_a_teachers_own_file_is_replaced_only_by_force(tmp_path):
     index = tmp_path / "site" / "index.html"
     index.parent.mkdir()

@@ -142,6 +142,7 @@ def test_a_far_cell_in_xlsx_is_refused(tmp_path, refusal, cell):
     assert "stray cell" in refusal(tmp_path / "far.xlsx")
 
 
+@pytest.mark.full
 def test_a_far_cell_in_xls_is_refused(tmp_path, refusal):
     book = xlwt.Workbook()
     sheet = book.add_sheet("data")
