@@ -11,12 +11,12 @@ test: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -n auto -m "not full"
+	$(BIN)/pytest -n auto --dist worksteal -m "not full"
 
 # The rest needs npm, browsers and other programs; .ci/run names Debian's packages.
 test-all: test app
 	cd app && npx biome ci --error-on-warnings
-	$(BIN)/pytest -n auto -m full
+	$(BIN)/pytest -n auto --dist worksteal -m full
 
 samples: .venv/.demo
 	for sample in loan.en loan.zh playtennis.en watermelon-2.zh; do for format in md html; do \

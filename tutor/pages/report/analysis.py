@@ -140,9 +140,8 @@ class AnalysisPages:
             key = "report.analysis.band." + ("bottom" if not low else "top" if high == BANDS[-1] else "middle")
             percent = t.plain(key, low=f"{low}%", high=f"{high}%")
             marks = t.plain(key, low=figure(low * out_of / 100), high=figure(high * out_of / 100))
-            rows.append(
-                [*map(SheetCell, (percent, marks)), SheetCell(count), SheetCell(count / len(own.totals), "0.0%")]
-            )
+            names = [marks] if out_of == 100 else [percent, marks]
+            rows.append([*map(SheetCell, names), SheetCell(count), SheetCell(count / len(own.totals), "0.0%")])
         counts = own.bands(TENTHS)
         bars = [(f"{low}–{high}%", count) for (low, high), count in zip(pairwise(TENTHS), counts, strict=True)]
         axes = t.plain("report.heading.band"), t.plain("report.heading.students")
@@ -150,7 +149,7 @@ class AnalysisPages:
         chart = Chart(
             histogram(f"{axes[0]} (%)", axes[1], TENTHS, counts, description), t("report.class.bands"), *axes, bars
         )
-        return self._exhibit("bands", "band mark students share", rows)._replace(chart=chart)
+        return self._exhibit("bands", "band " * (out_of != 100) + "mark students share", rows)._replace(chart=chart)
 
     @cached_property
     def _labels(self) -> dict[str, str]:

@@ -5,7 +5,7 @@ Tables and pictures come out measured. The only sections left are questions, eac
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from tutor.document import blocks as b
 from tutor.document.document import Document
@@ -44,7 +44,17 @@ def starts_a_sheet(blocks: b.Blocks) -> bool:
 
 
 def laid_out(blocks: b.Blocks, document: Document) -> list[b.Block]:
-    return [part for block in blocks for part in _parts(block, document)]
+    parts = [part for block in blocks for part in _parts(block, document)]
+    return [
+        _LeadIn(part.text) if isinstance(part, b.Paragraph) and isinstance(after, sizes.FittedTable | b.Items) else part
+        for part, after in zip_longest(parts, parts[1:])
+    ]
+
+
+class _LeadIn(b.Paragraph):
+    """The sentence above a table or a list."""
+
+    leads_in = True
 
 
 def _parts(block: b.Block, document: Document) -> b.Blocks:

@@ -17,7 +17,7 @@ from tutor.exams.tolerance.ranges import table_logarithm
 from tutor.pages.steps.detail import ALL
 from tutor.pages.steps.questions.stated import has_empty_leaves, method
 from tutor.pages.steps.tree.boxes import outline
-from tutor.pages.steps.tree.conventions import choosing_rule, least_branch
+from tutor.pages.steps.tree.conventions import choosing_rule, empty_rule, least_branch
 from tutor.pages.steps.tree.data import data_table, feature_symbols, roles
 from tutor.pages.steps.view import SolutionView
 
@@ -113,7 +113,7 @@ def rules(view: SolutionView, paper: Exercise, on_screen: bool = False) -> Flow:
             t("conventions.stop" if settings.weka else f"paper.stop.{'numbers' if settings.regression else 'classes'}"),
             *stops,
         ),
-        grows and empty and t(f"conventions.empty.{settings.empty_branches}"),
+        grows and empty and empty_rule(view),
         grows and view.has_zero_gain and t(f"conventions.zero_gain.{settings.zero_gain}"),
         prunes and working.first_tree.pruning and t(f"conventions.prune.{settings.prune}"),
         rounding(view, paper),

@@ -27,6 +27,11 @@ def least_branch(view: SolutionView) -> Markup | None:
     return view.t("conventions.min_leaf", n=decimal_text(least)) if least else None
 
 
+def empty_rule(view: SolutionView) -> Markup:
+    rule = view.settings.empty_branches
+    return view.t(f"conventions.empty.{'mean' if rule == 'keep' and view.settings.regression else rule}")
+
+
 def growing_rules(view: SolutionView) -> list[Markup]:
     """What anyone needs in order to get the same tree. An exam paper states them too."""
     t, settings = view.t, view.settings
@@ -63,7 +68,7 @@ def conventions(view: SolutionView) -> Step:
     t, settings = view.t, view.settings
     empty = "empty" in view.stops() or settings.empty_branches == "drop"
     rules = [
-        t(f"conventions.empty.{settings.empty_branches}") if empty else None,
+        empty_rule(view) if empty else None,
         t(f"conventions.zero_gain.{settings.zero_gain}") if view.has_zero_gain else None,
         t(f"conventions.prune.{settings.prune}") if view.tree.pruning else None,
         t.paragraph(settings.measure == "entropy" and t("conventions.log", base=settings.log_base), rounding(view)),
