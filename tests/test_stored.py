@@ -45,6 +45,15 @@ def test_exam_1():
     assert "sign was lost" in mistaken["feedback"]
 
 
+def test_exam_2(tmp_path):
+    """Of its 100 marks, 18 are given by hand. 六 is Zhou's pruning: unpruned, 11 leaves and 3 of 7 rows right."""
+    sheets = [{"student": v["id"], "variant": v["id"]} | key_answers(v) for v in Exam(STORED / "exam-2").variants]
+    sheets.append(sheets[0] | {"student": "C", "q23": "11", "q24": "3/7"})
+    rows = tutor.grade(STORED / "exam-2", sheets, report=tmp_path)
+    assert [row["total"] for row in rows] == [82, 82, 72]
+    assert "第六大题的解答" in (tmp_path / "students" / "A.html").read_text("utf-8")
+
+
 def test_course_1(tmp_path):
     assert run("site", STORED / "course-1" / "course.toml", "-o", tmp_path).code == 0
     index, page, example = (
