@@ -41,7 +41,7 @@ def test_a_paper_is_written_set_and_marked_by_keyboard(page):
 
     page.get_by_role("button", name="Mark this exam").click()
     page.locator("#find").click()
-    page.keyboard.type("ada\n\n\n0072\n77\n\nines\nsmudged\n\n")
+    page.keyboard.type("ada\n\n\n0072\n0\n\n0072\n77\n\nines\nsmudged\n\n")
     expect(page.locator("#script li.review")).to_contain_text("smudged")
     is_accessible_and_fits(page)
     page.get_by_label("Mark for 1").fill("0.5")

@@ -121,10 +121,13 @@ def test_a_mark_for_all_the_parts_of_a_question_is_one_box(tmp_path):
     (tmp_path / "e.toml").write_text('version = 1\ntable = "playtennis"\nquestions = [{ asks = "gain", of = "all" }]')
     assert run("exam", "e.toml", "-o", "exam", cwd=tmp_path).code == 0
     exam = Path(shutil.make_archive(tmp_path / "exam", "zip", tmp_path, "exam"))
-    opened = [file("exam.zip", exam.read_bytes()), file("m.csv", "Name,1\nAda,10.5\n")]
-    result = ask("mark", work=ask("open_marking", opened=opened)["work"], with_key=True)
+    opened = [file("exam.zip", exam.read_bytes()), file("m.csv", "Name,1\nAda,10.5\nBo,deferred\n")]
+    work = ask("open_marking", opened=opened)["work"]
+    result = ask("mark", work=work, with_key=True)
     assert [(q["label"], q["marks"]) for q in result["key"]["variants"][0]["questions"]] == [("1", 12)]
     assert result["rows"]["2"]["total"] == 10.5
+    book = zipfile.ZipFile(io.BytesIO(ask("save_marks", work=work, format="xlsx")["file"]["data"]))
+    assert b">deferred<" in book.read("xl/sharedStrings.xml")
 
 
 def test_the_workbook_opens_again_as_her_marks_and_accepting_settles_a_repeated_row(quiz):

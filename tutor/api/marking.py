@@ -18,6 +18,7 @@ from tutor.exams.marking.analysis import Analysis
 from tutor.exams.marking.results import Results
 from tutor.exams.marking.script import Marker
 from tutor.exams.marking.sheets.headings import is_header
+from tutor.exams.marking.sheets.marks import is_our_own
 from tutor.exams.marking.sheets.roster import read_roster
 from tutor.exams.marking.sheets.whole_questions import in_whole_questions
 from tutor.messages import Message, refusal
@@ -68,8 +69,7 @@ class Marking:
 def read_marks(source: Source, reading: Mapping[str, Any]) -> Grid:
     """Our own workbook has further worksheets, which need no notice."""
     grid = read_cells(source, form=is_header, unused_formulas=True, **reading)
-    is_ours = any(heading in ("Feedback", "批改说明") for heading in grid.header)
-    return replace(grid, notices=()) if is_ours and grid.separator is None else grid
+    return replace(grid, notices=()) if is_our_own(grid) and grid.separator is None else grid
 
 
 class Marks:

@@ -2,7 +2,7 @@
 
 A sheet is plain data: its `name`, its `source`, the `columns` about a student, the questions that it has `asked`, and
 `rows`. A row has its `line`, `name`, `cells`, `variant`, `answers` and the teacher's `marks`, all as typed. It may have
-a `comment`, be `absent`, or have marks of ours that she has `accepted`.
+a `comment`, be `absent` (true, or `deferred`), or have marks of ours that she has `accepted`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -60,7 +60,7 @@ def sheet_of(marking: Marking, answers: Grid | None, marks: Grid | None, source:
             row["locked"] = source == "moodle" and bool(entry.variant)
     else:
         for row, entry in zip(rows, results.entries, strict=True):
-            row |= _hers(entry)
+            row |= _hers(entry) | ({"absent": "deferred"} if entry.deferred else {})
     asked = [question.id for question in results.questions if question.id in results.with_column]
     return _sheet(results.register.file, source, columns, asked, rows)
 
@@ -72,7 +72,8 @@ def with_marks(sheet: ClassSheet, marking: Marking, answers: Grid, marks: Grid) 
 
     def overruled(row: Row, own: Entry, entry: Entry) -> Row:
         accepted = entry.earned if entry.settled and not entry.teachers else {}
-        changes = {"variant": entry.variant_name, "absent": entry.absent and not own.absent, "accepted": accepted}
+        absent = "deferred" if entry.deferred and not own.deferred else entry.absent and not own.absent
+        changes = {"variant": entry.variant_name, "absent": absent, "accepted": accepted}
         return row | _hers(entry) | changes
 
     rows = [overruled(row, *by_line[row["line"]]) if row["line"] in by_line else row for row in sheet["rows"]]
@@ -103,10 +104,16 @@ def answers_grid(sheet: ClassSheet, key: Key) -> Grid:
     return _grid(sheet, (*sheet["columns"], "variant", *ids), map(cells, sheet["rows"]))
 
 
+def _given(row: Row, first: str) -> dict[str, Any]:
+    if absent := row.get("absent"):
+        return {first: "deferred" if absent == "deferred" else "absent"}
+    return dict(row.get("accepted", {}) | row["marks"])
+
+
 def marks_grid(sheet: ClassSheet, key: Key) -> Grid | None:
     """None while she has changed nothing."""
     first, is_alone = key.variants[0].all_questions, sheet["source"] == "marks"
-    given = [{first[0].id: "absent"} if r.get("absent") else r.get("accepted", {}) | r["marks"] for r in sheet["rows"]]
+    given = [_given(row, first[0].id) for row in sheet["rows"]]
     if sheet["source"] == "answers" and not any(given) and not any(row.get("comment") for row in sheet["rows"]):
         return None
     used = {*(sheet["asked"] if is_alone else ()), *(id for marks in given for id in marks)}
@@ -117,7 +124,8 @@ def marks_grid(sheet: ClassSheet, key: Key) -> Grid | None:
         typed = (clean(str(text)) for text in (*(marks.get(id, "") for id in ids), row.get("comment", "")))
         return *(row["cells"][at] for at in own), row["variant"], *typed, "" if row.get("accepted") else "review"
 
-    header = *(sheet["columns"][at] for at in own), "variant", *ids, "comment", "status"
+    labels = (question.label for question in first if question.id in used)
+    header = *(sheet["columns"][at] for at in own), "variant", *labels, "comment", "status"
     return _grid(sheet, header, map(cells, sheet["rows"], given))
 
 

@@ -13,6 +13,7 @@ from tutor.exams.answers.typed import is_cross, is_tick
 from tutor.exams.key import Key, Question
 from tutor.exams.marking.by_hand import read_mark
 from tutor.exams.marking.sheets.headings import QuestionColumns, is_header, named
+from tutor.exams.marking.sheets.marks import is_our_own
 from tutor.exams.marking.sheets.moodle_responses import from_moodle
 from tutor.exams.marking.sheets.roster import read_roster
 from tutor.exams.marking.sheets.students import says_absent
@@ -112,9 +113,9 @@ def _role(file: File, key: Key) -> str:
     cells = ((id, row[at]) for id, at in places.items() for row in grid.rows if row[at])
     marks = [read_mark(c, worth[id]) for id, c in cells if not (is_tick(c) or is_cross(c) or says_absent(c))]
     if None in marks:
-        return "marks" if any(h.casefold() in ("feedback", "批改说明") for h in grid.header) else "answers"
+        return "marks" if is_our_own(grid) else "answers"
     are_halves = all(mark is not None and 2 * mark % 1 == 0 for mark in marks)
-    return "marks" if marks and (are_halves or named(grid, "computed")) else "answers"
+    return "marks" if marks and (are_halves or named(grid, "total", "computed")) else "answers"
 
 
 def _fill(work: Work, marking: Marking, found: Mapping[str, File]) -> list[str]:

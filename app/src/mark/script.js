@@ -81,7 +81,12 @@ export function showScript(box, { row, key, source, changed, done }) {
     );
   }
 
-  const focusFirst = () => list.querySelector("input, textarea").focus();
+  function focusFirst() {
+    const first = list.querySelector("input, textarea");
+    first.select();
+    first.focus();
+  }
+
   const paper = menu([["", "…"], ...key.variants.map(({ id }) => [id, id])], row.variant, {
     disabled: Boolean(row.locked),
   });

@@ -42,8 +42,8 @@ export function mark(form, _, opened) {
     students.value = current?.row.line ?? "";
     students.scrollTop = scrollTop;
     const { source, columns } = kept.marking.sheet;
-    const canAdd =
-      wanted && source !== "moodle" && columns.length && !rows().some((row) => squeezed(row.name) === wanted);
+    const isListed = rows().some((row) => [row.name, ...row.cells].map(squeezed).includes(wanted));
+    const canAdd = wanted && source !== "moodle" && columns.length && !isListed;
     Object.assign(byId("add-student"), { hidden: !canAdd, textContent: t("mark.add", { name: find.value.trim() }) });
   }
 

@@ -84,12 +84,14 @@ def test_a_corrected_answer_and_a_late_sitter_are_marked_afresh_under_her_workbo
     tutor.grade(quiz, here / "a.csv", output=here / "m.xlsx")
     book = openpyxl.load_workbook(here / "m.xlsx")
     book.worksheets[0]["G4"] = 0.5  # 008's 2(b), which has a cross
+    hidden = book.worksheets[0]["N2"], book.worksheets[0]["N4"]  # as a sort of the other columns leaves them
+    hidden[0].value, hidden[1].value = hidden[1].value, hidden[0].value
     book.save(here / "m.xlsx")
     corrected = SHEET.replace("0.940,0.2,✗,Outlook,2", "0.940,0.247,0.048,Outlook,1").replace("A,,,,,", "A,✓,x,X,✓,0")
     (here / "a.csv").write_text(corrected, "utf-8")
     result = run("grade", quiz, "a.csv", "--marks", "m.xlsx", cwd=here)
     assert [row["overall"] for row in read(here / "marks.csv")] == ["10", "6.5", "2", "4"]
-    assert "One mark is yours: 008 Sam Lee in 2(b)" in result.out and "010 Bo as absent, but" in result.err
+    assert "One mark is yours: 008 Sam Lee in 2(b)" in result.out and "010 Bo, who now has answers" in result.err
 
 
 def test_a_deferral_stays_one_through_the_workbook(quiz, here):

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import tutor
-from tests.support import text_of
+from tests.support import run, text_of
 
 TRUE = '{ asks = "true-false", text = "对吗？", answer = true, marks = 2 }'
 PAPER = f"""version = 1
@@ -38,6 +38,7 @@ def school(tmp_path_factory):
         "姓名,一、判断题（6分）,二(1),二(2)\n甲,4,4,7.5\n乙,6,0,2",
         "姓名,一,一(1),一(2),一(3),二\n甲,4,2,0,2,11.5\n乙,6,2,2,2,2",
         "登分表,,,,,\n姓名,一、判断题,,,二,\n,1,2,3,(1),(2)\n甲,2,0,2,4,7.5\n乙,2,2,2,0,2",
+        "姓名,一,,,二\n姓名,1,2,3,二\n甲,2,0,2,11.5\n乙,2,2,2,2",  # as a workbook's cells that are merged downwards
     ],
 )
 def test_each_way_to_keep_the_marks_gives_the_same_totals(school, tmp_path, sheet):
@@ -45,6 +46,14 @@ def test_each_way_to_keep_the_marks_gives_the_same_totals(school, tmp_path, shee
     for marks, output in ("m.csv", "a.xlsx"), ("a.xlsx", "b.csv"), ("b.csv", "c.csv"):
         rows = tutor.grade(school, marks=tmp_path / marks, output=tmp_path / output)
         assert [(row.get("overall", row["total"]), row["status"]) for row in rows] == [(15.5, ""), (8, "")]
+
+
+def test_parts_out_of_turn_are_refused_and_a_wrong_total_is_named(school, tmp_path):
+    (tmp_path / "m.csv").write_text("姓名,一,,,二,\n,1,2,3,4,5\n甲,2,0,2,4,7.5", "utf-8")
+    assert "“4” is out of turn" in run("grade", school, "--marks", "m.csv", cwd=tmp_path).err
+    (tmp_path / "m.csv").write_text("姓名,一,二,总分\n甲,4,11.5,16.5\n乙,6,2,8", "utf-8")
+    said = run("grade", school, "--marks", "m.csv", cwd=tmp_path).err
+    assert "甲 (16.5 for 15.5)" in said and "乙" not in said
 
 
 def test_marks_by_section_give_the_reports(school, tmp_path):
@@ -64,6 +73,18 @@ def test_a_plain_papers_question_takes_one_mark_for_its_parts(quiz, tmp_path):
     assert tutor.grade(quiz, marks=tmp_path / "m.xlsx")[0]["total"] == 7.5
     with pytest.raises(tutor.TutorError, match="from 0 to 2"):
         tutor.grade(quiz, marks=[{"Name": "Ada", "2": 2.5}])
+
+
+@pytest.mark.parametrize(("lang", "heading"), [("en", "Part 1: Concepts"), ("zh", "第 1 部分")])
+def test_a_part_of_a_plain_paper_takes_one_mark(tmp_path, lang, heading):
+    (tmp_path / "e.toml").write_text(PAPER.replace("school", "plain").replace('"zh"', f'"{lang}"'), "utf-8")
+    tutor.exam(tmp_path / "e.toml").write(tmp_path / "exam")
+    marks = [{"Name": "Ada", heading: 5, "4": 3, "5": 8}]
+    for name in "a.xlsx", "b.csv", "c.csv":
+        (row,) = tutor.grade(tmp_path / "exam", marks=marks, output=tmp_path / name, report=tmp_path / "r")
+        assert (row["part1"], row["total"]) == (5, 16)
+        marks = tmp_path / name
+    assert "Part Part" not in text_of((tmp_path / "r" / "analysis.html").read_text("utf-8"))
 
 
 def test_the_analysis_rounds_a_half_up(quiz, tmp_path):

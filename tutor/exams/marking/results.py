@@ -39,7 +39,7 @@ class Results:
         self.with_column = {id for each in (ours, hers) if each for id in each.questions.places}
         self.notices = [notice for each in (ours, hers) if each for notice in each.notices]
         # Of an earlier marks.csv, what was worked out is worked out again.
-        stale = () if ours else ("computed", "ours", "status")
+        stale = () if ours else ("total", "computed", "ours", "status")
         self.columns = [h for h in sheet.register.columns if h != sheet.variant_column and meaning_of(h) not in stale]
         """Those of her sheet that are no question."""
         self.comment_column = sheet.register.heading("comment")

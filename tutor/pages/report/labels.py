@@ -35,6 +35,7 @@ def general(question: Question, t: Wording) -> str:
 def section_name(results: Results, number: int, t: Wording, titled: bool = True) -> str:
     """As the paper heads it."""
     title, printed = results.key.sections[number - 1].title, results.sections[number][0].printed.partition("(")[0]
+    printed *= printed.isalpha()  # only a school's numeral
     if not (title and titled):
         return t.plain("report.group", number=printed) if printed else t.plain("paper.untitled", n=number)
     return (

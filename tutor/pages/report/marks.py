@@ -7,7 +7,7 @@ from tutor.document.wording import Wording
 from tutor.exams.key import Question
 from tutor.exams.marking.entry import Entry
 from tutor.exams.marking.results import Results
-from tutor.exams.marking.sheets.marks import noted
+from tutor.exams.marking.sheets.marks import note_of
 from tutor.pages.report.analysis import AnalysisPages
 from tutor.pages.report.feedback import Feedback, numbers
 from tutor.pages.report.labels import figure, section_name
@@ -115,7 +115,6 @@ class MarksBook:
 
         about = [*map(student.cells.__getitem__, self._hers), *[student.group] * self._adds_class, entry.variant_name]
         status = said.status and self._t.plain(f"report.book.status.{'deferred' if entry.deferred else said.status}")
-        ours = (noted(id, earned) for id, earned in entry.earned.items() if id not in entry.teachers)
         return [
             *(SheetCell(cell, "text") for cell in about),
             *(mark(question.id) for question in results.questions),
@@ -123,7 +122,7 @@ class MarksBook:
             SheetCell(status, "flagged-status" if said.reviews else "status"),
             SheetCell(_comment(entry, results), "text"),
             SheetCell(said.text),
-            SheetCell(" ".join(ours)),
+            SheetCell(note_of(entry)),
         ]
 
     def _reviews(self, sheet: str) -> Iterator[list[SheetCell]]:

@@ -1,7 +1,7 @@
 """Tell the row of column names from the titles above it and the values below it."""
 
 import re
-from itertools import compress, count, zip_longest
+from itertools import compress, count, pairwise, zip_longest
 from string import ascii_lowercase
 
 from tutor.messages import Message, Reading, doubt, refusal
@@ -11,6 +11,7 @@ from tutor.table.numbers import is_number
 from tutor.table.spelling import listing
 
 _SAMPLE_ROWS = 300
+_LONGEST_PART = len("(10)")
 _NO_HEADER = Reading(Message("table.reading.no_header"), "no_header")
 _HEADER = Reading(Message("table.reading.header"), "header")
 _TRANSPOSE = Reading(Message("table.reading.transpose"), "transpose")
@@ -96,19 +97,21 @@ def _widest(rows: list[Record], wide: list[int]) -> int:
     return 0
 
 
-def with_parts(header: Record, below: Record) -> Record | None:
+def with_parts(header: Record, below: Record, file: str) -> Record | None:
     """One header from two rows, where 四 is merged above its parts 1 and 2: these become 四(1) and 四(2)."""
-    names: list[str] = []
-    above, parts = "", 0
-    for name, cell in zip_longest(header.cells, below.cells, fillvalue=""):
+    pairs = [(name, cell * (cell != name)) for name, cell in zip_longest(header.cells, below.cells, fillvalue="")]
+    is_merged = any(cell and not name for (_, before), (name, cell) in pairwise(pairs) if before)
+    if pairs[0][1] or not is_merged or any(len(cell) > _LONGEST_PART for _, cell in pairs):
+        return None
+    names, above, parts = [], "", 0
+    for name, cell in pairs:
         if name:
             above, parts = re.split("[、(（]", name)[0], 0
-        if (part := cell.strip("()（）")) and part not in (str(parts + 1), ascii_lowercase[parts : parts + 1]):
-            return None
+        if (part := cell.strip("()（）.")) and part not in (str(parts + 1), ascii_lowercase[parts : parts + 1]):
+            raise refusal("sheet.second_header", place=place(file, below.line), text=cell)
         parts += bool(part)
         names.append(f"{above}({part})" if part else name)
-    is_merged = any(new and not old for new, old in zip_longest(names, header.cells))
-    return Record(header.line, names) if is_merged and not below.cells[0] else None
+    return Record(header.line, names)
 
 
 def check_header(header: Record, body: list[Record], name: str, layout: Layout) -> list[str]:

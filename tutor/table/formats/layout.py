@@ -58,7 +58,7 @@ def find_table(records: Iterable[Record], name: str, layout: Layout, separator: 
         header, *rest = _as_sheet_rows(rows)[start:]
     else:
         rest = rows[start + 1 :]
-    if layout.form and rest and (joined := with_parts(header, rest[0])):
+    if layout.form and rest and (joined := with_parts(header, rest[0], name)):
         header, rest = joined, rest[1:]
     body: list[Record] = []
     has_one_column = sum(map(bool, header.cells)) == 1

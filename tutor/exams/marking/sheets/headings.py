@@ -24,7 +24,8 @@ _MEANINGS = {
     "comment": r"comments?|(教师)?评语",
     "status": r"status|状态",
     "ours": r"asfirstmarked|系统初评",
-    "computed": r"(total|总分)([(\[].*)?|overall|feedback|批改说明|.*(subtotal|小计)([(\[].*)?",
+    "total": r"(total|总分)([(\[].*)?",
+    "computed": r"overall|feedback|批改说明|.*(subtotal|小计)([(\[].*)?",
 }
 _NAMING = {"student", "name", "given", "family", "number", "account"}
 _NUMERALS = {numeral(n, chinese).lower(): n for n in range(1, 40) for chinese in (True, False)}
@@ -62,6 +63,12 @@ def names_the_whole(heading: str, number: str) -> bool:
     return bool(ours and theirs and theirs[:2] == ours[:2] and (number.isdigit() or theirs[2] == "numeral"))
 
 
+def section_id(heading: str) -> str | None:
+    """`part2` for a column of marks for all of Part 2."""
+    found = re.fullmatch(r"(?:part|section|第(?=\d+部分))(\d+)(?:部分)?(?:[:(\[].*)?", squeezed(heading))
+    return f"part{int(found[1])}" if found else None
+
+
 def is_header(cells: Sequence[str]) -> bool:
     """Whether a row names the student's column, and a question's or the comment's."""
     return names_students(cells) and any(is_numbered(cell) or meaning_of(cell) == "comment" for cell in cells)
@@ -87,13 +94,13 @@ class QuestionColumns:
         chosen = {q.id: the_one(grid, q.id, [h for h, id in meant.items() if id == q.id]) for q in questions}
         self.headings = {id: heading for id, heading in chosen.items() if heading}
         self.places = {id: grid.header.index(heading) for id, heading in self.headings.items()}
-        stray = [heading for heading, id in meant.items() if not id and is_numbered(heading)]
+        stray = [heading for heading, id in meant.items() if not id and (is_numbered(heading) or section_id(heading))]
         self.notices = [Message("sheet.no_question", file=grid.name, columns=stray)] if stray else []
 
     def _question(self, heading: str) -> str | None:
         """By the paper's own label first. A figure in brackets is a part if there is such a part, or else the marks."""
         if not (found := _number(heading)):
-            return None
+            return section if (section := section_id(heading)) in self._ids else None
         number, part, form = found
         if self._printed and form == "numeral":
             return self._printed.get((number, part)) or self._printed.get((number, 0))

@@ -1,9 +1,11 @@
 """The teacher's own marks: an edited marks.csv or marks.xlsx, or any table of students and questions."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
+from tutor.exams.answers import read_decimal
 from tutor.exams.answers.typed import is_tick
 from tutor.exams.key import Key
 from tutor.exams.marking.by_hand import read_mark
@@ -12,6 +14,7 @@ from tutor.exams.marking.script import Marker
 from tutor.exams.marking.sheets.answers import AnswerSheet, Sheet
 from tutor.exams.marking.sheets.matching import Matcher
 from tutor.exams.marking.sheets.students import Student, says_absent, says_deferred, unguarded
+from tutor.exams.variants.names import squeezed
 from tutor.messages import Message, refusal
 from tutor.table import Grid, fold
 from tutor.table.grid import place
@@ -22,7 +25,8 @@ _STILL_FLAGGED = ("review", "待复核")
 class MarksSheet(Sheet):
     def __init__(self, key: Key, grid: Grid) -> None:
         super().__init__(key, grid)
-        self._comment, self._status, self._ours = map(self.register.heading, ("comment", "status", "ours"))
+        self._comment, self._status = map(self.register.heading, ("comment", "status"))
+        self._is_ours = is_our_own(grid)
         if not self.questions.places and not self._comment:
             raise self.no_questions()
         self._rows = [self._read(student, row) for student, row in self.register.rows]
@@ -31,7 +35,16 @@ class MarksSheet(Sheet):
         """For marking that was done on paper."""
         for row in (row for row in self._rows if row.student.is_called_absent and any(row.teachers.values())):
             self.notices.append(Message("sheet.absent_with_marks", file=self.file, row=row.student.line))
+        if not self._is_ours and (wrong := list(self._other_totals())):
+            self.notices.append(Message("sheet.other_totals", file=self.file, students=wrong, n=len(wrong)))
         return [_absent(row, row) if row.student.is_called_absent or not row.teachers else row for row in self._rows]
+
+    def _other_totals(self) -> Iterator[Message]:
+        """Those of hers that are not the sum of the marks, as after a slip in typing."""
+        heading = self.register.heading("total")
+        for row in self._rows:
+            if heading and (hers := read_decimal(typed := row.student.cells[heading])) and abs(hers - row.total) > 0.01:
+                yield Message("sheet.other_total", student=row.student.in_full, hers=typed, sum=f"{row.total:g}")
 
     def laid_over(self, sheet: AnswerSheet, marker: Marker) -> list[Entry]:
         """The sheet's entries, with each mark of hers in place of ours."""
@@ -51,14 +64,22 @@ class MarksSheet(Sheet):
 
     def _edited(self, row: Entry) -> Entry:
         """Without the marks that our workbook gave and she left, so that a corrected answer is marked afresh."""
-        ours = row.student.cells.get(self._ours or "", "").split()
-        return replace(row, teachers={id: mark for id, mark in row.teachers.items() if noted(id, mark) not in ours})
+        ours = self._noted.get(_owner(row.student), ())
+        return replace(row, teachers={id: mark for id, mark in row.teachers.items() if f"{id}={mark:g}" not in ours})
+
+    @cached_property
+    def _noted(self) -> dict[str, list[str]]:
+        """Each note names its student, since the rows may be sorted without it. Two with one name tell nothing."""
+        heading = self.register.heading("ours")
+        notes = [words for row in self._rows if heading and (words := row.student.cells[heading].split())]
+        owners = Counter(owner for owner, *_ in notes)
+        return {owner: marks for owner, *marks in notes if owners[owner] == 1}
 
     def _makes_absent(self, row: Entry, entry: Entry) -> bool:
         """A file that we wrote may call her absent only because her answers came later."""
         if row.absent or entry.absent or not row.student.is_called_absent:
             return row.absent
-        if row.teachers or not (self._status and self.register.heading("computed")):
+        if row.teachers or not self._is_ours:
             return True
         self.notices.append(
             Message("sheet.sat_late", file=self.file, row=row.student.line, student=row.student.in_full)
@@ -104,9 +125,19 @@ class MarksSheet(Sheet):
         return matched
 
 
-def noted(id: str, mark: float) -> str:
-    """One of our marks, as the workbook's hidden column keeps it."""
-    return f"{id}={mark:g}"
+def is_our_own(grid: Grid) -> bool:
+    """Whether `grade` wrote it."""
+    return any(heading.casefold() in ("feedback", "批改说明") for heading in grid.header)
+
+
+def note_of(entry: Entry) -> str:
+    """For the workbook's hidden column: the marks that are ours."""
+    ours = (f"{id}={mark:g}" for id, mark in entry.earned.items() if id not in entry.teachers)
+    return " ".join([_owner(entry.student), *ours])
+
+
+def _owner(student: Student) -> str:
+    return f"[{squeezed(''.join(student.identity))}]"
 
 
 def _changes(entry: Entry, row: Entry) -> dict[str, float]:
