@@ -39,7 +39,8 @@ from tutor.pages.papers.layout import DEFAULT_LAYOUT, PaperLayout
 from tutor.pages.papers.variant import ExamPages, is_chinese
 from tutor.stored.exams.bank import built_in_bank, read_bank
 from tutor.stored.exams.paper import PaperHeading, SectionPlan, is_exam_file, read_exam_file
-from tutor.stored.exams.record import RECORD, dump
+from tutor.stored.exams.record import dump
+from tutor.stored.manifest import RECORD
 from tutor.table import Source
 from tutor.writers.github import crowded
 

@@ -14,8 +14,8 @@ from tutor.messages import Message, refusal
 from tutor.options import GRADING, checked, format_names
 from tutor.pages.formats import FORMATS, require
 from tutor.pages.report.folder import FEEDBACK_ZIP
-from tutor.stored.exams.record import RECORD, zipped_exam
-from tutor.stored.manifest import REPORT
+from tutor.stored.exams.record import zipped_exam
+from tutor.stored.manifest import RECORD, REPORT
 from tutor.stored.written import note_written, was_written
 from tutor.table import Source, read_file
 

@@ -9,8 +9,7 @@ from typing import Any
 
 from tutor.api.files import holding, inside, previous_copy, protect, recover, replace_all, unused, write_all
 from tutor.messages import Message, refusal
-from tutor.stored.exams.record import RECORD
-from tutor.stored.manifest import EXAM, Manifest, digest, dump_manifest, read_manifest
+from tutor.stored.manifest import EXAM, RECORD, Manifest, digest, dump_manifest, read_manifest
 from tutor.stored.written import note_written, was_written
 
 ANSWERS = "answers.csv"

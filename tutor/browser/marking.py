@@ -22,7 +22,8 @@ from tutor.messages import Message, TutorError, refusal
 from tutor.options import GRADING, checked
 from tutor.pages.report.labels import label
 from tutor.stored.exams.marking import SAVED, read_work, work_files
-from tutor.stored.exams.record import RECORD, zipped_exam
+from tutor.stored.exams.record import zipped_exam
+from tutor.stored.manifest import RECORD
 from tutor.table import File, Grid, read_cells
 
 Work = dict[str, Any]

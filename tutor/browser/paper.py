@@ -14,8 +14,7 @@ from tutor.given import is_file
 from tutor.messages import refusal
 from tutor.options import ALL, EXAM, WORKING
 from tutor.stored.exams.paper import VERSION, is_exam_file
-from tutor.stored.exams.record import RECORD
-from tutor.stored.manifest import digest
+from tutor.stored.manifest import RECORD, digest
 from tutor.stored.toml import read_toml, toml_text
 
 Record = dict[str, Any]

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from tutor.messages import refusal
 
 VERSION = 1
+RECORD = "exam.json"
+"""An exam's key, in its folder."""
 
 
 class Manifest(NamedTuple):

@@ -11,10 +11,10 @@ from tutor.messages import Message, refusal
 from tutor.stored.exams.question import Record, question_record, read_question
 from tutor.stored.exams.tables import Stored
 from tutor.stored.given import given_record, read_given
+from tutor.stored.manifest import RECORD
 from tutor.stored.migrations.exam import from_0c0bfef, from_b10274b
 from tutor.table import File
 
-RECORD = "exam.json"
 FORMAT = "tree-tutor/exam"
 VERSION = 2
 
