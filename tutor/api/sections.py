@@ -26,7 +26,7 @@ from tutor.exams.paper.paper import PaperSection
 from tutor.exams.paper.setting import items_of, parts_of, with_other_roots
 from tutor.exams.paper.supported_settings import check_options, check_settings, places_for
 from tutor.exams.questions import KINDS
-from tutor.exams.questions.bare_tree import usual_questions
+from tutor.exams.questions.bare_tree import default_tree_questions
 from tutor.exams.questions.kind import WordAsk
 from tutor.exams.variants.examiner import BlueprintExaminer
 from tutor.exams.variants.search import NoneFairError, variants
@@ -116,7 +116,7 @@ class SectionSetter:
         if self._counted:
             return [default_questions(self._counted)]
         if self._bare:
-            return [usual_questions(self._bare.tree)]
+            return [default_tree_questions(self._bare.tree)]
         if self.plan.formula:
             return [Blueprint.of(Request("tree"))]
         assert self.assignment

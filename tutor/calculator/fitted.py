@@ -169,7 +169,9 @@ class _Step:
         counts = [self.fitted.nodes[child].rows for child in self.own.children]
         if (sizes := list(map(len, parts))) != counts:
             raise self.disagrees(Message("fitted.sides", test=str(split), theirs=counts, ours=sizes))
-        same = (other for other in self._alike(split, choice) if other.partition() == set(map(tuple, parts)))
+        same = (
+            other for other in self._likely_candidates(split, choice) if other.partition() == set(map(tuple, parts))
+        )
         if not choice or not (twin := next(same, None)):
             raise self.disagrees(Message("fitted.cut", test=str(split)))
         is_turned = twin.sides() != split.branches_of(self.sample.rows)
@@ -197,7 +199,7 @@ class _Step:
                 split = replace(split, threshold=value, strict=bool(self.side(value)))
         return split
 
-    def _alike(self, split: Split, choice: SplitChoice | None) -> Iterator[Candidate]:
+    def _likely_candidates(self, split: Split, choice: SplitChoice | None) -> Iterator[Candidate]:
         """The candidates that may be the model's: its column's best, and then any with branches of the same weight."""
         yield from (c for tie in (choice.column_bests if choice else ()) for c in tie if c.split.source is split.source)
         weights = [self.fitted.nodes[child].weight * self.sample.scale for child in self.own.children]

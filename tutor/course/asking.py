@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 from tutor.calculator.ensembles.boosting import Boosted
@@ -15,7 +14,6 @@ from tutor.exams.paper.setting import parts_of, set_out, with_other_roots
 from tutor.exams.questions.models.boosting_round import BoostingRound
 
 MOST_FEATURES = 4
-_OF_A_FOREST = ("impurity", "split", "out-of-bag")
 
 
 def practice_paper(id: str, working: Working, lang: str) -> Exercise:
@@ -35,9 +33,11 @@ def is_retired(item: Item) -> bool:
 
 def _wanted(working: Working, lookup: Lookup) -> Iterator[list[Request]]:
     below = _inner_children(lookup)
+    if working.settings.forest:  # The page builds a tree by every feature of a node, so a forest's is left out.
+        yield from ([Request("forest", ("impurity", "split", "out-of-bag"))], [Request("prediction")])
+        return
     if paper := next(model_papers(working.settings), None):
-        # The page builds a tree by every feature of a node, so a forest's is left out.
-        yield from ([replace(r, of=_OF_A_FOREST) if r.asks == "forest" else r] for r in paper.requests)
+        yield from ([request] for request in paper.requests)
         return
     if isinstance(working.model, Boosted):
         last = len(working.model.rounds)

@@ -77,16 +77,16 @@ class _Names:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
         self._exact = set(names)
-        self._alike: dict[str, str | None] = {}
+        self._by_key: dict[str, str | None] = {}
         for name in names:
-            self._alike[self._key(name)] = None if self._key(name) in self._alike else name
+            self._by_key[self._key(name)] = None if self._key(name) in self._by_key else name
 
     @staticmethod
     def _key(text: str) -> str:
         return category_key(text, False).replace(" ", "").replace("≤", "<=").replace("≥", ">=")
 
     def find(self, text: str) -> str | None:
-        found = (text if text in self._exact else self._alike.get(self._key(text)) for text in readings(text))
+        found = (text if text in self._exact else self._by_key.get(self._key(text)) for text in readings(text))
         return next(filter(None, found), None)
 
     def whole(self, text: str) -> str | None:
@@ -94,7 +94,7 @@ class _Names:
         return next((name for text in islice(readings(text), 4) if (name := self._bare(text))), None)
 
     def _bare(self, text: str) -> str | None:
-        return text if text in self._exact else self._alike.get(self._key(text))
+        return text if text in self._exact else self._by_key.get(self._key(text))
 
 
 class Words:

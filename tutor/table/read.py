@@ -65,22 +65,24 @@ def read_rows(source: Source, like: Dataset, options: ReadOptions = _DEFAULTS, *
     """Rows to validate on or to predict, with the features, types and spellings of `like`."""
     names = [feature.name for feature in like.features]
     reader = _reader(source, options, names)
-    counts = _counts_alike(like, reader)
+    counts = _counts_as_trained(like, reader)
     grid = reader.grid
     found = [_required(name, grid) for name in names]
-    features = tuple(_alike(grid.column(name), old, reader) for name, old in zip(found, like.features, strict=True))
+    features = tuple(
+        _column_as_trained(grid.column(name), old, reader) for name, old in zip(found, like.features, strict=True)
+    )
     others = [name for name in grid.header if name not in (*found, *(counts.names if counts else ()))]
     target = None
     if counts and like.weights and like.weights.by_class:
         target, counts.names = like.target, like.weights.columns  # The classes keep the training table's spelling.
     elif target_name := _required(like.target.name, grid) if need_target else match_name(like.target.name, others):
         others = [name for name in others if name != target_name]
-        target = _alike(grid.column(target_name), like.target, reader, is_target=True)
+        target = _column_as_trained(grid.column(target_name), like.target, reader, is_target=True)
         if need_target:
             _check_complete(target, grid, "table.target.missing_in_validation")
         elif all(value is None for value in target.values):
             target = None
-    label = _label_alike(others, like, reader)
+    label = _label_as_trained(others, like, reader)
     _report_unused([name for name in others if name != label], reader)
     rows = Rows(stem(source), *_labels(label, grid), features, target, tuple(reader.notices))
     return counts.weigh(rows) if counts else rows
@@ -100,7 +102,7 @@ def _reader(source: Source, options: ReadOptions, expected: Sequence[str] = ()) 
     return ColumnReader(grid, options, list(grid.notices))
 
 
-def _counts_alike(like: Dataset, reader: ColumnReader) -> Counts | None:
+def _counts_as_trained(like: Dataset, reader: ColumnReader) -> Counts | None:
     """Rows that have none of the training table's counts, or leave them blank, count once each."""
     grid = reader.grid
     names = like.weights.columns if like.weights else ()
@@ -157,7 +159,7 @@ def _required(name: str, grid: Grid) -> str:
     return found
 
 
-def _alike(cells: Cells, old: Column, reader: ColumnReader, *, is_target: bool = False) -> Column:
+def _column_as_trained(cells: Cells, old: Column, reader: ColumnReader, *, is_target: bool = False) -> Column:
     if old.numeric:
         column = reader.numeric(cells, Message("table.value.training_cure"))
         return replace(column, name=old.name)
@@ -168,7 +170,7 @@ def _alike(cells: Cells, old: Column, reader: ColumnReader, *, is_target: bool =
     return replace(column, name=old.name)
 
 
-def _label_alike(names: list[str], like: Dataset, reader: ColumnReader) -> str | None:
+def _label_as_trained(names: list[str], like: Dataset, reader: ColumnReader) -> str | None:
     if fold(reader.options.id or "") == "none":
         return None
     same = match_name(like.label_column, names) if like.label_column else None

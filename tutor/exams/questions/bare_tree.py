@@ -113,7 +113,7 @@ class Regions(BareAsk):
 BARE_KINDS: dict[str, type[BareAsk]] = {kind.name: kind for kind in (Classify, Regions)}
 
 
-def usual_questions(tree: BareTree) -> Blueprint:
+def default_tree_questions(tree: BareTree) -> Blueprint:
     return Blueprint.of(Request(Classify.name), *[Request(Regions.name)] * tree.has_regions)
 
 

@@ -85,7 +85,7 @@ def numbered(count: int) -> list[str]:
 def variants(examiner: Examiner, ids: Sequence[str], seed: str, progress: Progress | None = None) -> list[Exercise]:
     _check(examiner.like, examiner.rows)
     search = _VariantSearch(examiner)
-    shape = search.usual_shape(Random(f"{seed}/pilot"))
+    shape = search.commonest_shape(Random(f"{seed}/pilot"))
     papers: list[Exercise] = []
     for number, id in enumerate(ids, start=1):
         paper = search.find(id, number, shape, papers[-1] if papers else None, Random(f"{seed}/{number}"))
@@ -123,7 +123,7 @@ class _VariantSearch:
             if working and working.first_tree.root.children:
                 yield attempt, working
 
-    def usual_shape(self, random: Random) -> Shape:
+    def commonest_shape(self, random: Random) -> Shape:
         depth = 1 if self.examiner.settings.max_depth == 1 else 2
         fair = (
             working
@@ -137,7 +137,7 @@ class _VariantSearch:
         for attempt, working in self._trees(number, random):
             if not Shape.of(working).is_like(shape):
                 continue
-            if neighbour and attempt < FUSSY_TRIES and _alike_at_root(working, neighbour.working):
+            if neighbour and attempt < FUSSY_TRIES and _same_at_root(working, neighbour.working):
                 continue
             if _rows(working.dataset) in self.used or any(flaws(working.first_tree.worked_root)):
                 continue
@@ -155,7 +155,7 @@ def _rows(dataset: Dataset) -> object:
     return frozenset(Counter(zip(*(c.values for c in (*dataset.features, dataset.target)), strict=True)).items())
 
 
-def _alike_at_root(a: Working, b: Working) -> bool:
+def _same_at_root(a: Working, b: Working) -> bool:
     assert a.first_tree.root.chosen and b.first_tree.root.chosen
     name = (lambda split: split.feature) if len(a.dataset.features) > 1 else str
     same_winner = not a.first_tree.grown.given and name(a.first_tree.root.chosen.split) == name(

@@ -50,7 +50,7 @@ class GradientAsk(AskInParts):
     }
 
     @classmethod
-    def usual(cls, model: GradientBoosted, number: int) -> list[str]:
+    def default_parts(cls, model: GradientBoosted, number: int) -> list[str]:
         is_open = number == 1 and model.start.settings.start is None
         return [*["start"] * is_open, "residual", "split", "leaf", "score"]
 
@@ -60,7 +60,7 @@ class GradientAsk(AskInParts):
             raise UnaskableError(request, "asks", Message("asking.needs", flag=flag("boosting", cls.name)))
         if (number := request.round or 1) > len(model.rounds):
             raise UnaskableError(request, "round", Message("asking.no_round", n=len(model.rounds)))
-        round, names = model.rounds[number - 1], cls.chosen(request, cls.usual(model, number))
+        round, names = model.rounds[number - 1], cls.chosen(request, cls.default_parts(model, number))
         if not round.grown.chosen and (lacking := {"split", "gain"}.intersection(names)):
             raise UnaskableError(request, "of", Message("asking.not_in_round", n=number, name=min(lacking)))
         return [

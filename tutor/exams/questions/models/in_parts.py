@@ -31,10 +31,10 @@ class AskInParts(TableAsk):
     """For each value of `of`."""
 
     @classmethod
-    def chosen(cls, request: Request, usual: Sequence[str]) -> Sequence[str]:
+    def chosen(cls, request: Request, default: Sequence[str]) -> Sequence[str]:
         if not set(request.of) <= {*cls.efforts, *EVERY}:
             raise UnaskableError(request, "of", Message("asking.one_of", names=list(cls.efforts)))
-        return usual if request.of in ((), EVERY) else request.of
+        return default if request.of in ((), EVERY) else request.of
 
     @classmethod
     def stored_request(cls, question: Question) -> Request:

@@ -29,7 +29,7 @@ class XGBoostAsk(GradientAsk):
     }
 
     @classmethod
-    def usual(cls, model: GradientBoosted, number: int) -> list[str]:
+    def default_parts(cls, model: GradientBoosted, number: int) -> list[str]:
         return ["similarity", "split", "gain", *["leaves"] * bool(model.start.settings.gamma), "leaf", "score"]
 
     def answer(self, paper: Asks) -> Answer:
