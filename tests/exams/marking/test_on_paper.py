@@ -87,6 +87,15 @@ def test_a_part_of_a_plain_paper_takes_one_mark(tmp_path, lang, heading):
     assert "Part Part" not in text_of((tmp_path / "r" / "analysis.html").read_text("utf-8"))
 
 
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_the_marks_of_a_fortieth_question_come_back_from_the_workbook(tmp_path, lang):
+    paper = f'version = 1\nlayout = "school"\nlang = "{lang}"\nquestions = [{", ".join([TRUE] * 41)}]'
+    (tmp_path / "e.toml").write_text(paper, "utf-8")
+    tutor.exam(tmp_path / "e.toml").write(tmp_path / "exam", "md")
+    tutor.grade(tmp_path / "exam", marks=[{"Name": "Ada", "q1": 2, "q40": 1, "q41": 0.5}], output=tmp_path / "m.xlsx")
+    assert tutor.grade(tmp_path / "exam", marks=tmp_path / "m.xlsx")[0]["total"] == 3.5
+
+
 def test_the_analysis_rounds_a_half_up(quiz, tmp_path):
     """The mean of 1 and seven zeros is 0.125."""
     tutor.grade(quiz, marks=[{"Name": f"S{n}", "1": int(not n)} for n in range(8)], report=tmp_path)

@@ -29,6 +29,8 @@ _MEANINGS = {
 }
 _NAMING = {"student", "name", "given", "family", "number", "account"}
 _NUMERALS = {numeral(n, chinese).lower(): n for n in range(1, 40) for chinese in (True, False)}
+_OUT_OF = re.compile(r"\[[\d.]+marks?\]$|\([\d.]+分\)$")
+"""What our workbook puts after a label."""
 _QUESTION = re.compile(
     r"(?:q|question|第|题目?|问题)?[._#-]?(?:0*(?P<digits>\d{1,4})|(?P<numeral>[一二三四五六七八九十]+|[ivx]+))"
     r"(?:大?题)?(?:、[^\d(]+题|[、.])?"
@@ -90,6 +92,7 @@ class QuestionColumns:
         self._ids = {question.id for question in questions}
         labels = ((_number(q.printed), q.id) for q in questions if not q.printed.isdigit())
         self._printed = {found[:2]: id for found, id in labels if found}
+        self._by_label = {squeezed(question.printed): question.id for question in questions if question.printed}
         meant = {heading: self._question(heading) for heading in grid.header}
         chosen = {q.id: the_one(grid, q.id, [h for h, id in meant.items() if id == q.id]) for q in questions}
         self.headings = {id: heading for id, heading in chosen.items() if heading}
@@ -100,7 +103,8 @@ class QuestionColumns:
     def _question(self, heading: str) -> str | None:
         """By the paper's own label first. A figure in brackets is a part if there is such a part, or else the marks."""
         if not (found := _number(heading)):
-            return section if (section := section_id(heading)) in self._ids else None
+            section, label = section_id(heading), _OUT_OF.sub("", squeezed(heading))
+            return section if section in self._ids else self._by_label.get(label)  # as XL or 四十一 is found
         number, part, form = found
         if self._printed and form == "numeral":
             return self._printed.get((number, part)) or self._printed.get((number, 0))
