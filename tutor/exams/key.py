@@ -67,7 +67,7 @@ class VariantKey:
     @cached_property
     def all_questions(self) -> list[Question]:
         """In the paper's order."""
-        if not self.by_hand:
+        if not self.by_hand:  # in order already, and a merged question's id may have no number to sort by
             return list(self.questions)
         return sorted((*self.questions, *self.by_hand), key=lambda question: (int(question.whole_number), question.id))
 

@@ -29,7 +29,7 @@ _CREATED = datetime(2000, 1, 1)
 """Fixed, so that the same marks give the same bytes."""
 _NARROWEST, _WIDEST = 7, 50
 _ACROSS_A_PAGE = 170
-"""In digits. Type of 11 pt then shrinks to about 8."""
+"""In digits. A wider sheet is printed on several pages."""
 _TWO_LINES = 32
 """In points."""
 

@@ -123,10 +123,13 @@ class EntropyMeasure(ClassMeasure):
         if unit > len(self.rows):
             return super().remainders(below, known, unit)
         n_log_n, size = self._n_log_n, sum(known)
-        if len(known) == 2:  # in one pass, which takes half the time
+        if len(known) == 2:  # the usual case, in one pass
             (p, q), f, pairs = known, n_log_n, zip(*below, strict=True)
             return [(f[a + b] + f[size - a - b] - f[a] - f[p - a] - f[b] - f[q - b]) / unit for a, b in pairs]
-        terms = [n_log_n[n] + n_log_n[size - n] for n in map(sum, zip(*below, strict=True))]
+        sizes: Iterable[int] = below[0]
+        for counts in below[1:]:
+            sizes = map(add, sizes, counts)
+        terms = [n_log_n[n] + n_log_n[size - n] for n in sizes]
         for whole, counts in zip(known, below, strict=True):
             terms = [term - n_log_n[n] - n_log_n[whole - n] for term, n in zip(terms, counts, strict=True)]
         return map(truediv, terms, repeat(unit))

@@ -61,7 +61,7 @@ class Mark:
 
 def judged(questions: Sequence[Question], answers: Mapping[str, str]) -> list[Mark]:
     numbers = {question.id: question.answer for question in questions if isinstance(question.answer, Number)}
-    figures = {id: figure for id in numbers if (figure := read_figure(without_remarks(answers[id], True)))}
+    figures = {id: figure for id in numbers if (figure := read_figure(meant(numbers[id], answers[id])))}
     values = {id: figure.value for id, figure in figures.items()}
     wrong = frozenset(id for id, value in values.items() if value not in numbers[id].range)
     is_constant = all(one == other for one, other in pairwise(values.values()))

@@ -76,15 +76,20 @@ class Reworking:
     def questions(self, picks: Picks, misreading: Misreading | None = None) -> dict[str, Question]:
         """By id, those that her splits or her misreading bear on. Any that can no longer be asked is left out."""
         if (picks, misreading) not in self._questions:
-            asks: dict[str, TableAsk] = {}
-            with suppress(TutorError):
-                if self._working:
-                    lookup = Lookup(self._reworked(self._working, picks, misreading), Random(0), self._lang)
-                    stored = (each for each in self._stored.values() if misreading or hangs_on_splits(each))
-                    asks = {question.id: ask for question in stored if (ask := _again(question, lookup))}
-            answers = {id: ask.answer(asks) for id, ask in asks.items()}
-            self._questions[picks, misreading] = {id: replace(self._stored[id], answer=answers[id]) for id in asks}
+            asks = self._asks(picks, misreading)
+            again = {id: replace(self._stored[id], answer=ask.answer(asks)) for id, ask in asks.items()}
+            self._questions[picks, misreading] = again
         return self._questions[picks, misreading]
+
+    def _asks(self, picks: Picks, misreading: Misreading | None) -> dict[str, TableAsk]:
+        if not self._working:
+            return {}
+        try:
+            lookup = Lookup(self._reworked(self._working, picks, misreading), Random(0), self._lang)
+        except TutorError:
+            return {}
+        stored = (each for each in self._stored.values() if misreading or hangs_on_splits(each))
+        return {question.id: ask for question in stored if (ask := _again(question, lookup))}
 
     def _reworked(self, true: Working, picks: Picks, misreading: Misreading | None) -> Working:
         dataset = misreading.of(true.dataset) if misreading else true.dataset

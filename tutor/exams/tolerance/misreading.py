@@ -24,7 +24,7 @@ Conditions = Mapping[str, frozenset[object]]
 """The values that lead to a node, by column."""
 Sides = tuple[int | None, ...]
 """A row's branch under each of some splits, or None where it lacks the value."""
-Share = tuple[Sides, int, float]
+Placing = tuple[Sides, int, float]
 """A row's branches, its class and its weight."""
 
 _MOST_ROWS = 60
@@ -167,7 +167,7 @@ class Recount:
             _add(found, (self._sides[row], self._classes[row], weight))
         return found
 
-    def _move(self, misreading: Misreading) -> tuple[Share, Share] | None:
+    def _move(self, misreading: Misreading) -> tuple[Placing, Placing] | None:
         """What is taken out of the true counts, and what is put back as she read it."""
         dataset, (row, name, value) = self.sample.problem.dataset, misreading
         weight = seen = self._weights.get(row, 0)
@@ -186,15 +186,15 @@ class Recount:
             sides = tuple([split.branch_of(value) for split in self.splits])
         return out, (sides, own, seen)
 
-    def _scored(self, move: tuple[Share, Share] | None) -> Scores:
+    def _scored(self, move: tuple[Placing, Placing] | None) -> Scores:
         found, settings = [list(map(list, counts)) for counts in self._counts], self.sample.problem.settings
-        for share in move or ():
-            _add(found, share)
+        for placing in move or ():
+            _add(found, placing)
         each = [scores(tuple(map(tuple, counts[:-1])), settings, sum(counts[-1])) for counts in found]
         return max(each, key=attrgetter("gain"))
 
 
-def _add(found: list[list[list[float]]], share: Share) -> None:
-    sides, own, weight = share
+def _add(found: list[list[list[float]]], placing: Placing) -> None:
+    sides, own, weight = placing
     for counts, side in zip(found, sides, strict=True):
         counts[-1 if side is None else side][own] += weight

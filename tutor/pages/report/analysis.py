@@ -177,8 +177,11 @@ def _item(item: ItemFigures) -> list[SheetCell]:
 def _shown(cell: SheetCell) -> str:
     if cell.value is None or isinstance(cell.value, str):
         return cell.value or "–"
-    spelling, places = _SHOWN.get(cell.look, ("{:g}", 2))
-    shown = spelling.format(rounded(cell.value, places))
+    if cell.look:
+        spelling, places = _SHOWN[cell.look]
+        shown = spelling.format(rounded(cell.value, places))
+    else:
+        shown = figure(cell.value)
     return shown.replace("-", "−" if float(shown.rstrip("%")) else "")
 
 

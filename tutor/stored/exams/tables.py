@@ -27,6 +27,7 @@ class Tables:
     def __init__(self, folder: Stored, key: Key) -> None:
         self.folder, self.key = folder, key
         self._questions = {variant.id: (*variant.questions, *variant.by_hand) for variant in key.variants}
+        """As they were set, since marks from paper merge them."""
         self._solved: dict[str, Working | None] = {}
 
     def working(self, variant: VariantKey, section: int) -> Working | None:
